@@ -18,7 +18,7 @@ from unittest import mock
 
 import compdist
 from compdist.detect.prose import detector
-from compdist.model.results import Pair, Result
+from compdist.results.pairs import Pair, Result
 
 Names = tuple[str, str]  # of the suspect and the source
 Spans = tuple[range, range]  # in the suspect and in the source

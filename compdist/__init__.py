@@ -6,39 +6,42 @@ Each command is a function of the same name. They load on first use, so that imp
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.1.0"
+from compdist.model.version import VERSION
+
+__version__ = VERSION
 
 _HOMES = {
-    "pipeline.cache": ("cache_clear", "cache_info"),
-    "pipeline.check": ("check",),
-    "pipeline.classify": ("classify",),
-    "pipeline.compare": ("compare", "compare_pairs"),
-    "pipeline.index": ("index",),
-    "pipeline.intrinsic": ("intrinsic",),
-    "pipeline.matrix": ("matrix",),
-    "pipeline.report": ("report",),
-    "pipeline.scan": ("scan",),
+    "commands.cache": ("cache_clear", "cache_info"),
+    "commands.check": ("check",),
+    "commands.classify": ("classify",),
+    "commands.compare": ("compare", "compare_pairs"),
+    "commands.index": ("index",),
+    "commands.intrinsic": ("intrinsic",),
+    "commands.matrix": ("matrix",),
+    "commands.report": ("report",),
+    "commands.scan": ("scan",),
     "model.errors": ("CompdistError",),
-    "model.results": ("Pair", "Passage", "Result", "Verdict"),
+    "model.verdicts": ("Verdict",),
+    "results.pairs": ("Pair", "Passage", "Result"),
 }
 
 if TYPE_CHECKING:
+    from compdist.commands.cache import cache_clear as cache_clear
+    from compdist.commands.cache import cache_info as cache_info
+    from compdist.commands.check import check as check
+    from compdist.commands.classify import classify as classify
+    from compdist.commands.compare import compare as compare
+    from compdist.commands.compare import compare_pairs as compare_pairs
+    from compdist.commands.index import index as index
+    from compdist.commands.intrinsic import intrinsic as intrinsic
+    from compdist.commands.matrix import matrix as matrix
+    from compdist.commands.report import report as report
+    from compdist.commands.scan import scan as scan
     from compdist.model.errors import CompdistError as CompdistError
-    from compdist.model.results import Pair as Pair
-    from compdist.model.results import Passage as Passage
-    from compdist.model.results import Result as Result
-    from compdist.model.results import Verdict as Verdict
-    from compdist.pipeline.cache import cache_clear as cache_clear
-    from compdist.pipeline.cache import cache_info as cache_info
-    from compdist.pipeline.check import check as check
-    from compdist.pipeline.classify import classify as classify
-    from compdist.pipeline.compare import compare as compare
-    from compdist.pipeline.compare import compare_pairs as compare_pairs
-    from compdist.pipeline.index import index as index
-    from compdist.pipeline.intrinsic import intrinsic as intrinsic
-    from compdist.pipeline.matrix import matrix as matrix
-    from compdist.pipeline.report import report as report
-    from compdist.pipeline.scan import scan as scan
+    from compdist.model.verdicts import Verdict as Verdict
+    from compdist.results.pairs import Pair as Pair
+    from compdist.results.pairs import Passage as Passage
+    from compdist.results.pairs import Result as Result
 else:
     __all__ = sorted(name for names in _HOMES.values() for name in names)
 

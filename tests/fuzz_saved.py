@@ -11,15 +11,15 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["compdist.pipeline.report_saved", "compdist.render"]):
+with atheris.instrument_imports(include=["compdist.results.saved", "compdist.render"]):
     import compdist
-    from compdist.model.results import Text
-    from compdist.pipeline.report_dossier import dossier
-    from compdist.pipeline.report_recurrence import recurrence
-    from compdist.pipeline.report_saved import parse_saved
-    from compdist.render.anonymous import anonymized
     from compdist.render.formats import render, to_json
     from compdist.render.html.page import to_html
+    from compdist.results.anonymous import anonymized
+    from compdist.results.dossier import dossier
+    from compdist.results.pairs import Text
+    from compdist.results.recurrence import recurrence
+    from compdist.results.saved import parse_saved
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SEEDS = [

@@ -1,4 +1,4 @@
-"""Essays, programs and failing worker processes for the tests of the pipeline."""
+"""Essays, programs and failing worker processes for the tests of the commands."""
 
 import io
 import json

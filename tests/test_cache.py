@@ -11,7 +11,7 @@ from material import CLASS, docx, essay, flagged
 from support import cli, write_tree
 
 import compdist
-from compdist.store.cache import Cache
+from compdist.runtime.cache import Cache
 
 
 def scan(*options):

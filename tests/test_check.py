@@ -145,9 +145,9 @@ def test_a_bad_list_of_pairs_gets_one_line(here):
 
 @pytest.mark.parametrize("forking", [False, True] if sys.platform == "linux" else [False])
 def test_workers_give_the_same_bytes(monkeypatch, forking):
-    monkeypatch.setattr("compdist.pipeline.forks.is_safe", lambda: forking)
-    monkeypatch.setattr("compdist.pipeline.run._SECONDS_PER_FORK", 1e-9)
-    monkeypatch.setattr("compdist.pipeline.forks._MOST_WAITING", 0)
-    monkeypatch.setattr("compdist.pipeline.run._WORTH_PROCESSES", 0)
+    monkeypatch.setattr("compdist.runtime.forks.is_safe", lambda: forking)
+    monkeypatch.setattr("compdist.runtime.runtime._SECONDS_PER_FORK", 1e-9)
+    monkeypatch.setattr("compdist.runtime.forks._MOST_WAITING", 0)
+    monkeypatch.setattr("compdist.runtime.runtime._WORTH_PROCESSES", 0)
     command = ("check", SUSPECT, CLASS / "ben", "--against", ESSAYS, "--against", CLASS, "--json", "--no-cache")
     assert cli(*command, "--jobs", 2).out == cli(*command, "--jobs", 1).out

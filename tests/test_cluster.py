@@ -55,12 +55,12 @@ def test_a_cluster_gives_the_same_bytes_also_when_a_worker_is_killed(here, clust
         assert cli(*command, "--json", "--no-cache", "--scheduler", address).out == local.out
     assert [worker.poll() for worker in workers].count(None) == 1
 
-    monkeypatch.setattr("compdist.pipeline.cluster.code_version", lambda: b"another")
+    monkeypatch.setattr("compdist.runtime.cluster.code_version", lambda: b"another")
     assert "another version" in refusal("scan", "class", "--no-cache", "--scheduler", address)
 
 
 def test_a_scheduler_that_does_not_answer_gets_one_line(here, monkeypatch):
-    monkeypatch.setattr("compdist.pipeline.cluster._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("compdist.runtime.cluster._CONNECT_SECONDS", 0.2)
     write_tree(here, {"class/a.txt": essay(1), "class/b.txt": essay(2)})
     with socket.socket() as unanswering:
         unanswering.bind(("127.0.0.1", 0))

@@ -12,7 +12,7 @@ from material import CLASS, before_each_reading, docx, essay, essays, flagged, i
 from support import COMMAND, cli, refusal, spawn, write_tree
 
 import compdist
-from compdist.pipeline import load
+from compdist.analysis import load
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or limits")
 CHECK = ("check", "s.txt", "--against", "essays", "--json")
@@ -85,7 +85,7 @@ def test_a_reader_that_hangs_or_crashes_costs_one_file_and_is_tried_again(here, 
     names = ("ada", "crash", "hang", "memory", "zoe")
     write_tree(here, {f"class/{name}.docx": docx(essay(1) + name.upper()) for name in names})
     with monkeypatch.context() as patch:
-        patch.setattr("compdist.pipeline.load.READ_TIME_LIMIT", 1.5)
+        patch.setattr("compdist.analysis.load.READ_TIME_LIMIT", 1.5)
         faults = """
             if b"CRASH" in file.data: os._exit(1)
             if b"HANG" in file.data: time.sleep(600)
@@ -102,8 +102,8 @@ def test_a_reader_that_hangs_or_crashes_costs_one_file_and_is_tried_again(here, 
 def test_a_worker_that_dies_once_is_replaced_and_one_that_keeps_dying_ends_the_run(here, monkeypatch):
     command = ("scan", CLASS, "--format", "csv", "--no-cache", "--jobs", 2)
     clean = cli(*command).out
-    monkeypatch.setattr("compdist.pipeline.run._WORTH_PROCESSES", 0)
-    monkeypatch.setattr("compdist.pipeline.forks.is_safe", lambda: False)
+    monkeypatch.setattr("compdist.runtime.runtime._WORTH_PROCESSES", 0)
+    monkeypatch.setattr("compdist.runtime.forks.is_safe", lambda: False)
     once = "if not os.path.exists('died'): open('died', 'w').close(), os._exit(1)"
     monkeypatch.syspath_prepend(before_each_reading(here / "once", once))
     assert cli(*command).out == clean and os.path.exists("died")
@@ -122,8 +122,8 @@ def test_the_work_of_a_fork_that_dies_is_done_again(here, monkeypatch):
         return real(file)
 
     clean = compdist.scan(CLASS, jobs=1, no_cache=True)
-    monkeypatch.setattr("compdist.pipeline.forks.is_safe", lambda: True)
-    monkeypatch.setattr("compdist.pipeline.run._SECONDS_PER_FORK", 1e-9)
+    monkeypatch.setattr("compdist.runtime.forks.is_safe", lambda: True)
+    monkeypatch.setattr("compdist.runtime.runtime._SECONDS_PER_FORK", 1e-9)
     monkeypatch.setattr(load, "extract", extract)
     assert compdist.scan(CLASS, jobs=3, no_cache=True) == clean
 

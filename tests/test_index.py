@@ -11,9 +11,10 @@ from material import essay, essays, flagged, zipped
 from support import refusal, write_tree
 
 import compdist
+from compdist.indexing import build as index
+from compdist.indexing import sources as library
+from compdist.indexing.segments import Segment
 from compdist.model.tokens import STREAMS
-from compdist.pipeline import index, library
-from compdist.store.segment import Segment
 
 COUNT = 70
 
@@ -90,7 +91,7 @@ def test_many_updates_leave_few_segments_and_the_same_result(cache_dir):
 
 
 def test_indexes_long_unused_make_room(cache_dir, monkeypatch):
-    monkeypatch.setattr("compdist.store.shelf.LIMIT", 0)
+    monkeypatch.setattr("compdist.indexing.store.LIMIT", 0)
     compdist.index("essays/000.txt")
     (old,) = cache_dir.glob("*/*")
     os.utime(old, (0, 0))

@@ -15,7 +15,7 @@ from scipy.spatial.distance import squareform
 from support import EXAMPLES, cli, cli_json, refusal, spawn, write_tree
 
 import compdist
-from compdist.detect.tree import cluster, newick
+from compdist.results.tree import cluster, newick
 
 
 def mutated(genome, share, chance):
@@ -145,8 +145,8 @@ def test_an_empty_file_is_listed_as_skipped(genomes):
 
 def test_workers_and_the_cache_change_nothing(genomes, monkeypatch):
     alone = cli("matrix", genomes, "--json", "--no-cache", "-j", 1).out
-    monkeypatch.setattr("compdist.pipeline.run._WORTH_PROCESSES", 0)
-    monkeypatch.setattr("compdist.pipeline.measuring._TASK_SECONDS", 1e-4)
+    monkeypatch.setattr("compdist.runtime.runtime._WORTH_PROCESSES", 0)
+    monkeypatch.setattr("compdist.analysis.distances._TASK_SECONDS", 1e-4)
     assert cli("matrix", genomes, "--json", "-j", 2).out == cli("matrix", genomes, "--json", "-j", 1).out == alone
 
 
@@ -156,5 +156,5 @@ def test_what_cannot_be_done_is_refused(genomes, monkeypatch):
     assert "nothing to compare" in refusal("matrix", "empty")
     assert "missing" in refusal("matrix", "missing")
     assert "not a distance" in refusal("matrix", genomes, "--measure", "shared")
-    monkeypatch.setattr("compdist.pipeline.matrix.MOST_FILES", 4)
+    monkeypatch.setattr("compdist.commands.matrix.MOST_FILES", 4)
     assert "4 files at most" in refusal("matrix", genomes)

@@ -12,12 +12,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from support import cli_json, refusal, write_tree
+from support import ROOT, cli_json, refusal, write_tree
 
+from compdist.analysis import distances as measuring
 from compdist.measure import compressors, distances, lzw, lzw_kernel, prdc
 from compdist.model.settings import CompressorName, Measure
-from compdist.pipeline import measuring
-from compdist.pipeline.run import Run
+from compdist.runtime.runtime import Runtime
 
 
 def words(seed, length):
@@ -37,7 +37,7 @@ def textbook_phrases(data):
 
 
 def three(x, y, compressor=CompressorName.ZSTD, directional=False):
-    with Run(jobs=1, no_cache=True) as run:
+    with Runtime(jobs=1, no_cache=True) as run:
         return measuring.pair_distances(run, [x, y], np.array([[0, 1]]), compressor, directional)[0].tolist()
 
 
@@ -100,7 +100,7 @@ def test_fcd_agrees_with_sets_of_phrases():
     texts = [text for text in random_texts(40) if len(text) > 1]
     sets = [textbook_phrases(text) for text in texts]
     pairs = np.array(list(combinations(range(len(texts)), 2)))
-    with Run(jobs=1, no_cache=True) as run:
+    with Runtime(jobs=1, no_cache=True) as run:
         found = measuring.pair_distances(run, texts, pairs, CompressorName.ZSTD, directional=True)[:, 2]
     assert found == pytest.approx([len(sets[x] - sets[y]) / len(sets[x]) for x, y in pairs])
 
@@ -111,7 +111,7 @@ def test_all_pairs_at_once_equal_each_pair_alone(column, measure, mutual, monkey
     monkeypatch.setattr(measuring, "_BLOCK_CELLS", 500)
     texts, subjects = [*random_texts(60), b"", b"a", b"same", b"same"], 25
     pairs = np.array([(x, y) for x in range(subjects) for y in range(x + 1 if mutual else subjects, len(texts))])
-    with Run(jobs=1, no_cache=True) as run:
+    with Runtime(jobs=1, no_cache=True) as run:
         blocks = measuring.distance_rows(run, texts, subjects, mutual, measure, CompressorName.ZSTD)
         together = np.vstack([block for _, block in blocks])
         alone = measuring.pair_distances(run, texts, pairs, CompressorName.ZSTD, not mutual)
@@ -169,11 +169,10 @@ def test_the_kernel_gives_the_same_without_a_compiler(monkeypatch):
 
 def test_the_distances_of_listed_pairs_need_no_scipy():
     script = (
-        "import sys, numpy; from compdist.pipeline import measuring, run, options;"
-        "measuring.pair_distances(run.Run(), [b'abab', b'abc'], numpy.array([[0, 1]]), options.CompressorName.ZSTD, 0);"
+        "import sys, compdist; compdist.compare('examples/class/ada', 'examples/class/ben');"
         "sys.exit('scipy' in sys.modules)"
     )
-    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
 
 
 @pytest.mark.parametrize("measure", ["ncd", "cdm", "fcd", "prdc"])

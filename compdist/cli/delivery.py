@@ -11,9 +11,9 @@ from compdist.cli.files import check_targets, write_files
 from compdist.cli.options import Comparing, Format, Output, Running, VerdictOutput
 from compdist.cli.status import MATCH_FOUND
 from compdist.model.errors import CompdistError
-from compdist.model.results import Result
 from compdist.model.settings import Options, RunOptions
 from compdist.render import formats
+from compdist.results.pairs import Result
 
 _FORMAT_BY_ENDING = {".json": Format.JSON, ".csv": Format.CSV, ".md": Format.MARKDOWN}
 
@@ -66,7 +66,7 @@ class Delivery:
         check_targets(self._targets, [*getattr(result, "texts", ()), *(path for one in entries for path in one.files)])
         files, displayed = {}, result
         if self._options.get("anonymize"):
-            from compdist.render.anonymous import anonymized
+            from compdist.results.anonymous import anonymized
 
             result, displayed, key = anonymized(result, whole)
             if self._key:

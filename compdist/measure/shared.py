@@ -56,7 +56,7 @@ def sightings(features: Keys, works: Ints) -> Keys:
     return features
 
 
-class Census:
+class DocumentFrequency:
     """How many voices hold a feature, looked up by its hash. Now and then two features share one count."""
 
     def __init__(self, seen: Keys, voices: Ints) -> None:
@@ -82,7 +82,7 @@ class Census:
         return (features >> self._shift).view(np.int64)
 
 
-class Holdings:
+class Postings:
     """Which works hold which features of one view, and at what price.
 
     `voices` is 1 for each work that counts toward how common a feature is. What the work after the last holds is free.
@@ -125,7 +125,7 @@ class Holdings:
 
 
 class Lens(NamedTuple):
-    holdings: Holdings
+    holdings: Postings
     weight: int
     depth: int  # a disguise that blinds one view blinds all that are less deep
 

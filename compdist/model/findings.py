@@ -7,8 +7,8 @@ from typing import Protocol, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.model.results import PassageKind, Verdict
 from compdist.model.tokens import Ints, Mask, Streams
+from compdist.model.verdicts import PassageKind, Verdict
 
 HISTOGRAM_BINS = 50
 VERDICTS = tuple(Verdict)

@@ -11,6 +11,8 @@ Ints = NDArray[np.int32]
 Keys = NDArray[np.uint64]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
+Prints = NDArray[np.uint32]
+Indexed = Sequence[Prints] | str  # a document's sorted fingerprints for each stream, or why it cannot be read
 
 TOKEN_ROWS = 5
 STREAMS = ("code", "prose")  # those that have a detector

@@ -2,9 +2,9 @@
 
 from rich.console import Console
 
-from compdist.model.results import CacheInfo
 from compdist.render.safe import visible
 from compdist.render.words import byte_size
+from compdist.results.pairs import CacheInfo
 
 
 def draw(info: CacheInfo, console: Console) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from compdist.model.classify import ClassifyResult
 from compdist.render import markup
 from compdist.render.safe import markdown_name
 from compdist.render.words import count
+from compdist.results.classify import ClassifyResult
 
 if TYPE_CHECKING:
     from rich.console import Console

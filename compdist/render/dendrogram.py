@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from compdist.model.matrix import Merge
+from compdist.results.matrix import Merge
 
 _LEFT, _RIGHT, _UP, _DOWN = 1, 2, 4, 8
 _LINES = " ───│┘└┴│┐┌┬│┤├┼"  # by the sum of the directions in which a line leaves the cell

@@ -16,11 +16,11 @@ from typing import Any, TextIO, cast
 
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import ROUTINE_REASONS
-from compdist.model.results import Result
-from compdist.model.saved import JSON_NAMES, SCHEMA, Reading
 from compdist.render import summary
 from compdist.render.safe import spreadsheet_text, without_log_commands
 from compdist.render.words import by_reason, count, listed
+from compdist.results.pairs import Result
+from compdist.results.schema import JSON_NAMES, SCHEMA, Reading
 
 _VIEWS = {
     "Result": "pairs",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.console import Console
 
-from compdist.model.results import IndexInfo
 from compdist.render import markup, terminal
 from compdist.render.words import byte_size, count
+from compdist.results.pairs import IndexInfo
 
 
 def draw(info: IndexInfo, console: Console) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from compdist.model.intrinsic import CAVEAT, IntrinsicResult, IntrinsicVerdict, Lead, Profile
 from compdist.render import markup
 from compdist.render.safe import markdown_name, markdown_text
 from compdist.render.words import count
+from compdist.results.intrinsic import CAVEAT, IntrinsicResult, IntrinsicVerdict, Lead, Profile
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from compdist.model.matrix import MatrixResult
 from compdist.model.tokens import Floats
 from compdist.render import markup
 from compdist.render.dendrogram import branches
 from compdist.render.safe import markdown_name, visible
 from compdist.render.words import count
+from compdist.results.matrix import MatrixResult
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from compdist.model.results import Pair, Result
 from compdist.render import markup, summary
 from compdist.render.safe import markdown_name, markdown_text
 from compdist.render.sections import Section, measures, sections
+from compdist.results.pairs import Pair, Result
 
 if TYPE_CHECKING:
     from rich.console import Console

@@ -7,12 +7,13 @@ from operator import attrgetter
 from rich.cells import cell_len
 from rich.console import Console
 
-from compdist.model.results import Pair, Result, Verdict
+from compdist.model.verdicts import Verdict
 from compdist.render import summary, terminal
 from compdist.render.safe import visible
 from compdist.render.sections import Section, measures, sections
 from compdist.render.terminal import FINE, FLAG, QUIET, WARNING, Line, say
 from compdist.render.words import listed
+from compdist.results.pairs import Pair, Result
 
 _NAMES_A_NOTE = 10
 _SCREENFUL = 30  # rows; after more, the verdict has scrolled away and is said again

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from compdist.model.report import Recurrence, RecurringPair
 from compdist.render import markup
 from compdist.render.safe import markdown_name
 from compdist.render.words import count
+from compdist.results.report import Recurrence, RecurringPair
 
 if TYPE_CHECKING:
     from rich.console import Console

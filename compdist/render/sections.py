@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from compdist.model.results import Coverage, Pair, Result
 from compdist.render import summary
 from compdist.render.words import count, percent
+from compdist.results.pairs import Coverage, Pair, Result
 
 _PAIRS_A_GROUP = 5  # enough to tie together a ring of six
 

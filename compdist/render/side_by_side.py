@@ -10,12 +10,12 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 
 from compdist.model.inputs import PROSE
-from compdist.model.results import Pair, Result, Span, Text
 from compdist.render import summary, terminal
 from compdist.render.safe import visible
 from compdist.render.sections import measures
 from compdist.render.terminal import FLAG, QUIET, say
 from compdist.render.words import count, line_starts
+from compdist.results.pairs import Pair, Result, Span, Text
 
 _MOST_PASSAGES = 100
 # Rows that are kept at each end of a stretch, when it is too long to show whole.

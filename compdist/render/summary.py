@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from compdist.model.results import Coverage, Pair, Passage, PassageKind, Result, Span, Verdict
-from compdist.model.saved import DOSSIER
+from compdist.model.verdicts import PassageKind, Verdict
 from compdist.render.words import count, listed, percent
+from compdist.results.pairs import Coverage, Pair, Passage, Result, Span
+from compdist.results.schema import DOSSIER
 
 CAVEAT = "A flag is a reason to read the evidence. It does not show who copied, or that anyone did."
 _KINDS = {

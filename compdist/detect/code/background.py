@@ -43,11 +43,11 @@ class Background:
         found = self._spread(lenses, shares, len(self.code.tokens.kinds) * _SECONDS_PER_TOKEN)
         return shared.SharedInformation([lens for some in found for lens in some])
 
-    def census(self, view: View) -> shared.Census:
-        return shared.Census(shared.sightings(*view.features(self.code)), self.voices)
+    def census(self, view: View) -> shared.DocumentFrequency:
+        return shared.DocumentFrequency(shared.sightings(*view.features(self.code)), self.voices)
 
-    def _holdings(self, view: View, prices: Ints) -> shared.Holdings:
-        return shared.Holdings(shared.sightings(*view.features(self.code)), self.voices, prices, view.repeats)
+    def _holdings(self, view: View, prices: Ints) -> shared.Postings:
+        return shared.Postings(shared.sightings(*view.features(self.code)), self.voices, prices, view.repeats)
 
     def _most_holders(self) -> int:
         voices = self.voice_count

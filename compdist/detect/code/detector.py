@@ -28,8 +28,8 @@ from compdist.model.findings import (
     Ranking,
     histogram_of,
 )
-from compdist.model.results import Verdict
 from compdist.model.tokens import Ints, Mask, Streams
+from compdist.model.verdicts import Verdict
 
 if TYPE_CHECKING:
     from compdist.detect.code.passages import Passages

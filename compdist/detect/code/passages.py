@@ -11,7 +11,7 @@ from compdist.detect.code.starter import Starter
 from compdist.detect.code.views import OUTLINE, OUTLINE_RUN, SPELLING, SPELLING_RUN
 from compdist.detect.masks import runs_of
 from compdist.measure.ngrams import ngrams
-from compdist.measure.shared import FULL_PRICE, Census, bits_at_full_price
+from compdist.measure.shared import FULL_PRICE, DocumentFrequency, bits_at_full_price
 from compdist.model.findings import Match
 from compdist.model.symbols import STARTS_LINE
 from compdist.model.tokens import Floats, Ints, Keys, Mask, Tokens
@@ -93,7 +93,7 @@ class Passages:
         spelled = _shown(_aligned(self._spelling(a), self._spelling(b), given[0]), ours, theirs, given)
         return max(found, spelled, key=_length)
 
-    def _priced(self, runs: Keys, census: Census, tokens: int) -> Floats:
+    def _priced(self, runs: Keys, census: DocumentFrequency, tokens: int) -> Floats:
         """What each token costs, by how rare in the class the run around it is."""
         background = self._background
         prices = background.prices.take(census.holders(runs), mode="clip") * ~census.in_base(runs)

@@ -20,7 +20,7 @@ _BINDING = SYMBOL_MASK + 1  # above every plain symbol
 
 
 @dataclass(frozen=True)
-class Strip:
+class TokenColumns:
     """The tokens of many works end to end, or a selection of them."""
 
     kinds: Ints
@@ -29,7 +29,7 @@ class Strip:
     files: Ints
 
     @classmethod
-    def of(cls, works: Sequence[Tokens]) -> "Strip":
+    def of(cls, works: Sequence[Tokens]) -> "TokenColumns":
         lengths = [len(work) for work in works]
         offsets = np.cumsum([0, *lengths]).tolist()
         starts = [offset + cut for offset, work in zip(offsets, works, strict=False) for cut in work.cuts]
@@ -40,9 +40,11 @@ class Strip:
             np.arange(len(starts), dtype=np.int32).repeat(np.diff([*starts, offsets[-1]])),
         )
 
-    def where(self, wanted: Mask) -> "Strip":
+    def where(self, wanted: Mask) -> "TokenColumns":
         places = np.flatnonzero(wanted)
-        return Strip(self.kinds.take(places), self.forms.take(places), self.works.take(places), self.files.take(places))
+        return TokenColumns(
+            self.kinds.take(places), self.forms.take(places), self.works.take(places), self.files.take(places)
+        )
 
     @property
     def names(self) -> Ints:
@@ -95,12 +97,12 @@ class Strip:
 class Outline(NamedTuple):
     """The code once the usual disguises make no difference."""
 
-    strip: Strip
+    strip: TokenColumns
     places: Ints  # where each of its tokens stands in the code
     clauses: Ints  # a number that the tokens of one clause share
 
     @classmethod
-    def of(cls, code: Strip, marks: Ints) -> "Outline":
+    def of(cls, code: TokenColumns, marks: Ints) -> "Outline":
         scratch = np.zeros((3, 1 << _NAME_BITS), np.int32)
         written = np.empty((4, len(marks)), np.int32)
         outliner = Outliner(*(array.data for array in (code.kinds, code.names, marks, *scratch, *written)))
@@ -108,7 +110,7 @@ class Outline(NamedTuple):
         for end in np.bincount(code.works).cumsum().tolist():
             start, length = end, outliner.outline(start, end)
         places, meanings, shapes, clauses = written[:, :length].copy()
-        strip = Strip(shapes, code.forms.take(meanings), code.works.take(places), code.files.take(places))
+        strip = TokenColumns(shapes, code.forms.take(meanings), code.works.take(places), code.files.take(places))
         return cls(strip, places, clauses)
 
     def phrases(self, length: int) -> Features:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compdist.detect.code.strips import Features, Outline, Strip
+from compdist.detect.code.strips import Features, Outline, TokenColumns
 from compdist.model.symbols import SYMBOL_MASK, Symbol
 from compdist.model.tokens import Ints, Streams
 
@@ -22,8 +22,8 @@ class Code:
     works: Sequence[Streams]
 
     @cached_property
-    def tokens(self) -> Strip:
-        return Strip.of([work.code for work in self.works])
+    def tokens(self) -> TokenColumns:
+        return TokenColumns.of([work.code for work in self.works])
 
     @property
     def marks(self) -> Ints:
@@ -33,7 +33,7 @@ class Code:
     def outline(self) -> Outline:
         return Outline.of(self.tokens, self.marks)
 
-    def having(self, *symbols: range) -> Strip:
+    def having(self, *symbols: range) -> TokenColumns:
         wanted = np.zeros(SYMBOL_MASK + 1, np.bool_)
         for span in symbols:
             wanted[span.start : span.stop] = True
@@ -45,7 +45,7 @@ def _spelling(code: Code) -> Features:
 
 
 def _layout_and_comments(code: Code) -> Features:
-    words = Strip.of([work.comments for work in code.works])
+    words = TokenColumns.of([work.comments for work in code.works])
     parts = code.tokens.runs(code.tokens.forms ^ code.marks, 3), words.runs(words.kinds, 3)
     return np.concatenate([keys for keys, _ in parts]), np.concatenate([works for _, works in parts])
 

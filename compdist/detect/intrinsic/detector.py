@@ -12,9 +12,9 @@ from compdist.detect.intrinsic.odds import weigh
 from compdist.detect.intrinsic.parts import PART_LETTERS, Part, Prose
 from compdist.detect.intrinsic.sentences import running_prose
 from compdist.detect.intrinsic.stretches import MOST_OF_A_PART, Stretches
-from compdist.model.intrinsic import IntrinsicVerdict, Window
 from compdist.model.settings import IntrinsicMeasure
 from compdist.model.tokens import Floats, Mask, Tokens
+from compdist.results.intrinsic import IntrinsicVerdict, Window
 
 WINDOW_LENGTHS = range(50, 5001)  # from a short sentence to two pages
 _FEWEST_LETTERS = 2000

@@ -13,8 +13,8 @@ from compdist.detect.prose.passages import STYLE, Reading, close_passages
 from compdist.detect.prose.text import Text
 from compdist.model.findings import Match
 from compdist.model.prose import CITED, PAUSE, QUOTED
-from compdist.model.results import PassageKind
 from compdist.model.tokens import Floats, Ints, Mask
+from compdist.model.verdicts import PassageKind
 
 PASSAGE_BITS = 58  # a passage counts from here: a verbatim sentence of about 24 words
 _USUAL_PLACES, _PER_DOUBLING = 4000 * 4000, 2.5  # beyond two essays of ten pages, it takes more

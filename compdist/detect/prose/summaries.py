@@ -8,7 +8,7 @@ from compdist.detect.prose.passages import Reading
 from compdist.detect.prose.text import Range
 from compdist.detect.prose.weighing import Scale
 from compdist.model.findings import Match
-from compdist.model.results import PassageKind
+from compdist.model.verdicts import PassageKind
 
 # A long source has many of any writer's words, so phrases count for more, and so does each word that it lacks.
 _EVIDENCE = Scale(word=2.5, pair=3.5, triple=2, miss=2.2, length=0.5)

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from compdist.model.intrinsic import Profile
-from compdist.model.matrix import MatrixResult
-from compdist.model.results import Pair, Result
 from compdist.render.sections import strongest_links
+from compdist.results.intrinsic import Profile
+from compdist.results.matrix import MatrixResult
+from compdist.results.pairs import Pair, Result
 
 WIDTH, HEIGHT = 960, 150  # of a chart's plot, inside its axes
 RADIUS = 62  # of a group's ring

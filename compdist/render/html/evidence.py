@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from compdist.model.inputs import PROSE
-from compdist.model.intrinsic import IntrinsicResult
-from compdist.model.results import Pair, Result, Span, Text
-from compdist.model.saved import DOSSIER
 from compdist.render import summary
 from compdist.render.html.syntax import colours
 from compdist.render.safe import visible
 from compdist.render.sections import measures, strongest_links
+from compdist.results.intrinsic import IntrinsicResult
+from compdist.results.pairs import Pair, Result, Span, Text
+from compdist.results.schema import DOSSIER
 
 _MOST_BYTES = 6_000_000  # of texts and passages; with the overview, a report then stays under 10 MB
 _MOST_ROWS = 2_000  # a table that still opens and sorts at once

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from compdist.model.matrix import MatrixResult
 from compdist.render.safe import visible
+from compdist.results.matrix import MatrixResult
 
 _MOST_IN_A_TABLE = 40  # files; up to here each cell has room for its number
 _MOST_DRAWN = 2_000  # files; a byte for each two of them is 5 MB

@@ -14,14 +14,14 @@ from markupsafe import Markup
 
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import ROUTINE_REASONS
-from compdist.model.intrinsic import CAVEAT, IntrinsicResult
-from compdist.model.matrix import MatrixResult
-from compdist.model.report import Recurrence
-from compdist.model.results import Result
-from compdist.model.saved import DOSSIER
 from compdist.render import recurrence, sections, summary, words
 from compdist.render.html import charts, evidence, heat_map
 from compdist.render.safe import visible
+from compdist.results.intrinsic import CAVEAT, IntrinsicResult
+from compdist.results.matrix import MatrixResult
+from compdist.results.pairs import Result
+from compdist.results.report import Recurrence
+from compdist.results.schema import DOSSIER
 
 
 def to_html(result: object) -> bytes:

@@ -4,9 +4,9 @@ import numpy as np
 
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import PROSE, Document, Section
-from compdist.model.results import Text
 from compdist.model.symbols import SYMBOL_MASK, Symbol
 from compdist.normalize.api import check_language, tokenize
+from compdist.results.pairs import Text
 
 # The letters are classes of text.css.
 _LETTERS = {

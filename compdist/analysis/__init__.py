@@ -1,0 +1,1 @@
+"""The stages of a comparison: load, plan, score, verdict, select, explain."""

@@ -1,0 +1,51 @@
+"""The lists that name pairs: those to compare, and those that were reviewed or may work together."""
+
+import os
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from compdist.analysis.ranking import Codes, pairs_sharing_a_key
+from compdist.collect import api as collect
+from compdist.model.errors import CompdistError
+from compdist.model.settings import PathName
+from compdist.model.submissions import TokenizedSubmission
+
+
+def read_pairs(path: PathName) -> list[tuple[str, str]]:
+    pairs = _columns_a_and_b(collect.table(path))
+    if pairs is None:
+        raise CompdistError(f"{os.fspath(path)} needs a header with the columns a and b")
+    for a, b in pairs:
+        if not (a and b):
+            raise CompdistError(f"{os.fspath(path)}: a row lacks one of its two paths: {a},{b}")
+    return pairs
+
+
+def read_teams(path: PathName) -> tuple[tuple[str, ...], ...]:
+    """Each row names ids that may share work. Under a header with `a` and `b`, other columns are remarks."""
+    rows = collect.table(path)
+    pairs = _columns_a_and_b(rows)
+    return tuple(tuple(_plain(cell) for cell in row if cell) for row in (rows if pairs is None else pairs))
+
+
+def allowed_pairs(teams: Sequence[Iterable[str]], works: Sequence[TokenizedSubmission]) -> Codes:
+    teams_of: dict[str, list[int]] = {}
+    for number, team in enumerate(teams):
+        for name in team:
+            teams_of.setdefault(name, []).append(number)
+    return pairs_sharing_a_key([teams_of.get(_plain(work.id), ()) for work in works] if teams else [])
+
+
+def _columns_a_and_b(rows: Sequence[list[str]]) -> list[tuple[str, str]] | None:
+    """Of the rows below the header, which a title may precede."""
+    for at, row in enumerate(rows):
+        header = [cell.lower() for cell in row]
+        if "a" in header and "b" in header:
+            a, b = header.index("a"), header.index("b")
+            return [(cells[a], cells[b]) for cells in (below + [""] * len(header) for below in rows[at + 1 :])]
+    return None
+
+
+def _plain(name: str) -> str:
+    """The same however the path was typed, and with or without the mark by which our CSV keeps a cell from running."""
+    return os.path.normpath(unicodedata.normalize("NFC", name.removeprefix("'")).replace("\\", "/"))

@@ -1,0 +1,172 @@
+"""Files to text and tokens, through the cache and the workers."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from compdist.analysis.records import decode_document, decode_tokens, encode_document, encode_reason, encode_tokens
+from compdist.extract.api import extract, is_dear
+from compdist.model.errors import UnreadableError
+from compdist.model.inputs import Collection, Document, File, Reason, Skipped, suffix_of
+from compdist.model.submissions import Loaded, Tokenized, TokenizedFile, TokenizedSubmission
+from compdist.model.tokens import Indexed, Prints, Streams
+from compdist.normalize.api import measured_bytes, tokenize
+from compdist.runtime.runtime import Runtime
+
+_Record = TypeVar("_Record")
+_Named = tuple[str, bytes | Document | str]  # a name with its bytes, its text, or why it has none
+
+BYTES = "bytes"  # the language of a file that has no text
+READ_TIME_LIMIT = 20.0  # seconds for one document; a book of 1,000 pages takes about five
+# Never stored: the fault may have been the machine's, so the next run tries again.
+PASSING_REASONS = (Reason.READER_FAILED, Reason.TOO_LARGE)
+_PASSING = [encode_reason(reason) for reason in PASSING_REASONS]
+# Rough costs, which only decide how work is shared out.
+_SECONDS_PER_DOCUMENT = 0.03
+_SECONDS_PER_FILE = 1e-4
+_SECONDS_PER_CHARACTER = 1e-7
+
+
+def load(runtime: Runtime, collection: Collection, language: str | None = None, raw: bool = False) -> Loaded:
+    """Tokenise a collection. Under `raw`, a file that has no text stays in, to be measured as bytes."""
+    files = [file for submission in collection.submissions for file in submission.files]
+    digests = [hashlib.sha256(file.data).digest() for file in files]
+    records = zip(files, digests, _tokenize_all(runtime, files, digests, language), strict=True)
+    works, skipped = [], list(collection.skipped)
+    for submission in collection.submissions:
+        sources, parts = [], []
+        for _ in submission.files:
+            file, digest, record = next(records)
+            if isinstance(record, str) and raw and file.data:
+                record = Tokenized(Streams(), BYTES, (f"measured as bytes only ({record})",))
+            if isinstance(record, str):
+                skipped.append(Skipped(file.path, record))
+            else:
+                notes = tuple(f"{os.path.basename(file.path)}: {note}" for note in record.notes)
+                sources.append(TokenizedFile(file, digest, record.language, notes))
+                parts.append(record.streams)
+        works.append(
+            TokenizedSubmission(submission, tuple(sources), parts[0] if len(parts) == 1 else Streams.join(parts))
+        )
+    return Loaded(
+        tuple(work for work in works if work.sources), tuple(skipped), tuple(work for work in works if not work.sources)
+    )
+
+
+def documents(runtime: Runtime, files: Sequence[File]) -> list[Document | Skipped]:
+    """The text of each file."""
+    extracted = _extract_dear(runtime, files)
+    records = (extracted[index] if index in extracted else _extract(file) for index, file in enumerate(files))
+    return [
+        Skipped(file.path, record) if isinstance(record, str) else record
+        for file, record in zip(files, records, strict=True)
+    ]
+
+
+def measured(work: TokenizedSubmission, raw: bool) -> bytes:
+    """What NCD, CDM, FCD and PRDC measure."""
+    return b"".join(source.file.data for source in work.sources) if raw else measured_bytes(work.streams)
+
+
+def fingerprinted(runtime: Runtime, files: Sequence[File], language: str | None) -> list[Indexed]:
+    """The tokens are not cached: those of a large collection would push out all else, and few are needed again."""
+    return list(_read(runtime, partial(_fingerprint, language), files))
+
+
+def fingerprints_of(streams: Streams) -> list[Prints]:
+    code = prose = np.empty(0, np.uint32)
+    if streams.code:
+        from compdist.detect.code.detector import fingerprints
+
+        code = fingerprints(streams)
+    if streams.prose:
+        from compdist.detect.prose.detector import fingerprints
+
+        prose = fingerprints(streams)
+    return [code, prose]
+
+
+def _tokenize_all(
+    runtime: Runtime, files: Sequence[File], digests: Sequence[bytes], language: str | None
+) -> list[Tokenized | str]:
+    def compute(indexes: list[int]) -> Iterator[bytes]:
+        return _read(runtime, partial(_stored_tokens, language), [files[index] for index in indexes])
+
+    keys = [_key(file, digest) for file, digest in zip(files, digests, strict=True)]
+    return runtime.cached_records(f"tokens {language}", keys, compute, decode_tokens, _PASSING)
+
+
+def _read(runtime: Runtime, function: Callable[[_Named], _Record], files: Sequence[File]) -> Iterator[_Record]:
+    extracted = _extract_dear(runtime, files)
+    items = [(_telling_name(file), extracted.get(at, file.data)) for at, file in enumerate(files)]
+    characters = sum(len(content.text if isinstance(content, Document) else content) for _, content in items)
+    seconds = len(items) * _SECONDS_PER_FILE + characters * _SECONDS_PER_CHARACTER
+    return runtime.map(function, items, stage="Reading", seconds=seconds)
+
+
+def _extract_dear(runtime: Runtime, files: Sequence[File]) -> dict[int, Document | str]:
+    """By index, the files whose readers are slow or may crash. They never run in this process."""
+    dear = {index: file for index, file in enumerate(files) if is_dear(file)}
+    if not dear:
+        return {}
+    chosen = list(dear.values())
+
+    def compute(indexes: list[int]) -> Iterator[bytes]:
+        return runtime.map_isolated(
+            _stored_text,
+            [chosen[index] for index in indexes],
+            stage="Extracting text",
+            seconds=len(indexes) * _SECONDS_PER_DOCUMENT,
+            lost=lambda: encode_reason(Reason.READER_FAILED),
+            time_limit=READ_TIME_LIMIT,
+        )
+
+    keys = [_key(file, hashlib.sha256(file.data).digest()) for file in chosen]
+    records = runtime.cached_records("text", keys, compute, decode_document, _PASSING)
+    return dict(zip(dear, records, strict=True))
+
+
+def _extract(file: File) -> Document | str:
+    """The document, or why there is none."""
+    try:
+        return extract(File(_telling_name(file), file.data))
+    except UnreadableError as error:
+        return str(error)
+
+
+def _tokenize(language: str | None, item: _Named) -> Tokenized | str:
+    name, content = item
+    document = _extract(File(name, content)) if isinstance(content, bytes) else content
+    if isinstance(document, str):
+        return document
+    streams, read_as = tokenize(name, document, language)
+    if not (streams.code or streams.comments or streams.prose):
+        return Reason.EMPTY
+    return Tokenized(streams, read_as, document.notes)
+
+
+def _stored_text(file: File) -> bytes:
+    return encode_document(_extract(file))
+
+
+def _stored_tokens(language: str | None, item: _Named) -> bytes:
+    return encode_tokens(_tokenize(language, item))
+
+
+def _fingerprint(language: str | None, item: _Named) -> Indexed:
+    record = _tokenize(language, item)
+    return record if isinstance(record, str) else fingerprints_of(record.streams)
+
+
+def _key(file: File, digest: bytes) -> bytes:
+    return digest + _telling_name(file).encode("utf-8", "surrogatepass")
+
+
+def _telling_name(file: File) -> str:
+    """All that readers see of a path, and so all that a key holds. Equal files under other names are read once."""
+    name = os.path.basename(file.path)
+    return f"file.{suffix}" if (suffix := suffix_of(name)) else name

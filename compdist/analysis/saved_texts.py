@@ -1,0 +1,86 @@
+"""The files of a saved result, read again. A file is shown only if its bytes are those that were compared."""
+
+import hashlib
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+
+from compdist.analysis.load import documents
+from compdist.collect import api as collect
+from compdist.model.errors import CompdistError
+from compdist.model.inputs import PROSE, Document, File
+from compdist.results.intrinsic import IntrinsicResult
+from compdist.results.pairs import Result, Text
+from compdist.results.schema import ANONYMIZED, Reading
+from compdist.runtime.runtime import Runtime
+
+_CHANGED = "Changed since the result was saved, and so not shown"
+_GONE = "Gone since the result was saved, and so not shown (--root says where the run was made)"
+_READ_DIFFERENTLY = "Read differently by this version, and so not shown; run the comparison again"
+
+
+def with_texts(
+    runtime: Runtime, result: Result | IntrinsicResult, readings: Sequence[Reading], folders: Sequence[str]
+) -> Result | IntrinsicResult:
+    if result.settings.get(ANONYMIZED):
+        notice = "This result was saved anonymized, so its files cannot be shown. Give --anonymize to report instead."
+        return replace(result, notices=(*result.notices, notice))
+    if isinstance(result, Result):
+        listed = {name for pair in result.pairs for name in (pair.a, pair.b)}
+        entries = [entry for entry in result.submissions if entry.id in listed]
+        digests = {path: digest for entry in entries for path, digest in zip(entry.files, entry.sha256, strict=True)}
+        languages = {path: name for entry in entries for path, name in zip(entry.files, entry.languages, strict=True)}
+    else:
+        digests, languages = {profile.file: profile.sha256 for profile in result.documents}, {}
+
+    files, lost = _find(digests, folders)
+    saved = {reading.file: reading for reading in readings}
+    texts = {}
+    for file, document in zip(files, documents(runtime, files), strict=True):
+        reading = saved.get(file.path)
+        if reading and not (isinstance(document, Document) and len(document.text) == reading.length):
+            lost.setdefault(_READ_DIFFERENTLY, []).append(file.path)
+        elif isinstance(document, Document):
+            language, discounted = languages.get(file.path, PROSE), reading.discounted if reading else ()
+            texts[file.path] = Text(document.text, language, discounted, document.places, document.sections)
+    notices = (f"{cause}: {', '.join(paths)}" for cause, paths in lost.items())
+    return replace(result, texts=texts, notices=tuple(dict.fromkeys([*result.notices, *notices])))
+
+
+def _find(digests: Mapping[str, str], folders: Sequence[str]) -> tuple[list[File], dict[str, list[str]]]:
+    """The files that are unchanged, and the paths of the others by cause."""
+
+    @cache
+    def unpacked(path: str) -> dict[str, bytes]:
+        with suppress(CompdistError):
+            found = collect.documents([path], binaries=True)
+            return {os.path.normpath(file.path): file.data for one in found.submissions for file in one.files}
+        return {}
+
+    def versions(path: str) -> Iterator[bytes]:
+        for folder in folders:
+            whole = os.path.normpath(os.path.join(folder, path))
+            # An archive is read once for all its files. One that this leaves out, as in "build", is asked for by name.
+            if holder := _holder(whole):
+                data = unpacked(holder).get(whole) or unpacked(whole).get(whole)
+                if data is not None or holder == whole:
+                    yield data or b""
+
+    files: list[File] = []
+    lost: dict[str, list[str]] = {}
+    for path, digest in digests.items():
+        found = list(versions(path))
+        if same := [data for data in found if hashlib.sha256(data).hexdigest() == digest]:
+            files.append(File(path, same[0]))
+        else:
+            lost.setdefault(_CHANGED if found else _GONE, []).append(path)
+    return files, lost
+
+
+def _holder(path: str) -> str | None:
+    """The file on disk that is this path, or the archive that it leads into."""
+    while not os.path.exists(path) and (above := os.path.dirname(path)) != path:
+        path = above
+    return path if os.path.isfile(path) else None

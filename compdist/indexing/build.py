@@ -1,0 +1,180 @@
+"""Bring the stored fingerprints of a collection up to date with its files."""
+
+import hashlib
+import os
+import sys
+import time
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from compdist.analysis.load import PASSING_REASONS, fingerprinted
+from compdist.collect import api as collect
+from compdist.indexing.segments import MOST_DOCUMENTS, DamagedError, Segment
+from compdist.indexing.store import IndexFolder, IndexStore
+from compdist.model.inputs import Collection, DiskFile, File, Reason, Skipped
+from compdist.model.tokens import Indexed
+from compdist.runtime.runtime import Runtime
+
+# What the catalogue says of a file on disk: its stamp, its documents' keys and its skipped parts' reasons. Both are
+# by what follows the file's own path, which is nothing unless it is an archive.
+Entry = Sequence[Any]
+
+_BATCH_BYTES = 32 << 20  # of files for one segment; an interrupted build loses no more than this
+# Lookups slow down with the number of segments. Those of like size are merged, so no posting is written often.
+_TIERS = (1 << 18, 1 << 21, 1 << 24)  # bytes
+_MOST_IN_A_TIER = 8
+_COARSEST_CLOCK_NS = 2 * 10**9  # FAT's. A file this young could change again and keep its times.
+_HAS_CHANGE_TIME = sys.platform != "win32"
+_KEY_DIGITS = 24
+
+
+class Index:
+    """The index of the listed `files` below `root`. Making one updates what is stored; `afresh` trusts none of it."""
+
+    def __init__(
+        self,
+        runtime: Runtime,
+        root: str,
+        files: Sequence[DiskFile],
+        language: str | None,
+        exclude: Sequence[str],
+        afresh: bool = False,
+    ) -> None:
+        self._runtime, self._root, self._language, self._exclude = runtime, root, language, list(exclude)
+        self.folder = (
+            IndexStore(runtime.folder).open(f"{os.path.realpath(root)}\0{language}")
+            if runtime.folder
+            else IndexFolder(None)
+        )
+        self.segments = self.folder.segments()
+        if afresh:
+            self._remove(self.segments)
+        self.added = 0
+        # Of each document that can be compared, in the order of the files:
+        self.paths: list[str] = []
+        self.keys: list[str] = []
+        self.homes: list[str] = []  # the file on disk that holds it
+        self.skipped: list[Skipped] = []
+
+        self._known = {key for segment in self.segments for key in segment.keys}
+        self._waiting: dict[str, File] = {}
+        self._waiting_bytes = 0
+        self._reasons = {key: reason for segment in self.segments for key, reason in segment.reasons.items()}
+        entries = self._update(files)
+        for found, (_, keys, reasons) in zip(files, entries, strict=True):
+            for rest, key in keys.items():
+                if key in self._reasons:
+                    self.skipped.append(Skipped(found.path + rest, self._reasons[key]))
+                else:
+                    self.paths.append(found.path + rest)
+                    self.keys.append(key)
+                    self.homes.append(found.path)
+            if reasons:
+                self.skipped += [Skipped(found.path + rest, reason) for rest, reason in reasons.items()]
+
+    def _update(self, files: Sequence[DiskFile]) -> list[Entry]:
+        exclude, stored = self.folder.catalogue() or (None, {})
+        trusted: dict[str, Entry] = stored if exclude == self._exclude and _HAS_CHANGE_TIME else {}
+        catalogue: dict[str, Entry] = {}
+        for found in files:
+            name = found.path.removeprefix(self._root).lstrip("/" + os.sep)
+            entry = trusted.get(name)
+            if not (entry and entry[0] == _stamp(found) and self._known.issuperset(entry[1].values())):
+                entry = self._read(found, name)
+                self._runtime.progress("Indexing", len(catalogue), len(files))
+            catalogue[name] = entry
+        self._add_waiting()
+        if self.added:
+            self._runtime.progress("Indexing", len(files), len(files))
+        if self.added or catalogue != stored or exclude != self._exclude:
+            self.folder.save_catalogue([self._exclude, catalogue])
+            self._drop_stale({key for _, keys, _ in catalogue.values() for key in keys.values()})
+        return list(catalogue.values())
+
+    def _read(self, found: DiskFile, name: str) -> Entry:
+        settled = time.time_ns() - max(found.mtime_ns, found.ctime_ns) > _COARSEST_CLOCK_NS
+        held = read_listed(found.path, self._exclude)
+        keys = {}
+        for submission in held.submissions:
+            for file in submission.files:
+                rest = file.path.removeprefix(found.path)
+                # The name of a file that is a root of its own is in the index folder's name.
+                named = hashlib.sha256(f"{name}{rest}\0".encode("utf-8", "surrogatepass"))
+                named.update(file.data)
+                keys[rest] = key = named.hexdigest()[:_KEY_DIGITS]
+                if key not in self._known:
+                    self._wait(key, file)
+        reasons = {skipped.path.removeprefix(found.path): skipped.reason for skipped in held.skipped}
+        lasting = settled and Reason.DENIED not in reasons.values()  # rights can change elsewhere than on the file
+        return [_stamp(found) if lasting else None, keys, reasons]
+
+    def _wait(self, key: str, file: File) -> None:
+        self._waiting[key] = file
+        self._waiting_bytes += len(file.data)
+        if self._waiting_bytes >= _BATCH_BYTES or len(self._waiting) == MOST_DOCUMENTS:
+            self._add_waiting()
+
+    def _add_waiting(self) -> None:
+        if not self._waiting:
+            return
+        prints = fingerprinted(self._runtime, list(self._waiting.values()), self._language)
+        documents = dict(zip(self._waiting, prints, strict=True))
+        self._waiting, self._waiting_bytes = {}, 0
+        self._reasons.update({key: held for key, held in documents.items() if isinstance(held, str)})
+        self._add({key: held for key, held in documents.items() if self._reasons.get(key) not in PASSING_REASONS})
+        self.added += len(documents)
+        self._merge_small()
+
+    def _add(self, documents: dict[str, Indexed]) -> None:
+        if documents:
+            self.segments.append(self.folder.add(Segment.of(documents)))
+
+    def _remove(self, segments: Sequence[Segment]) -> None:
+        self.segments = [segment for segment in self.segments if segment not in segments]
+        for segment in segments:
+            self.folder.remove(segment)
+
+    def _drop_stale(self, live: set[str]) -> None:
+        """Write anew the segments that are mostly out of date."""
+        stale = {}
+        for segment in self.segments:
+            needed = live.intersection(segment.keys)
+            live -= needed  # two runs at once may have added the same documents
+            if 2 * len(needed) < len(segment.keys):
+                stale[segment] = needed
+        self._rewrite(stale)
+
+    def _merge_small(self) -> None:
+        for tier in range(len(_TIERS)):
+            alike = [segment for segment in self.segments if bisect(_TIERS, len(segment.data)) == tier]
+            if len(alike) > _MOST_IN_A_TIER:
+                self._rewrite({segment: set(segment.keys) for segment in alike})
+
+    def _rewrite(self, wanted: Mapping[Segment, set[str]]) -> None:
+        """Replace segments with as few as hold the wanted keys of each."""
+        documents: dict[str, Indexed] = {}
+        size, spent = 0, []
+        for segment, needed in wanted.items():
+            if size >= _BATCH_BYTES or len(documents) + len(needed) > MOST_DOCUMENTS:
+                self._add(documents)
+                documents, size = {}, 0
+            try:
+                held = segment.documents() if needed else {}
+            except DamagedError:
+                continue  # a lookup that touches the damage will have the index built afresh
+            documents.update({key: held[key] for key in sorted(needed)})
+            size += len(segment.data) * len(needed) // len(segment.keys)
+            spent.append(segment)
+        self._add(documents)
+        self._remove(spent)
+
+
+def read_listed(path: str, exclude: Sequence[str]) -> Collection:
+    """The documents in a file that `listing` has found."""
+    return collect.documents([path], exclude=exclude)
+
+
+def _stamp(found: DiskFile) -> int:
+    # Unlike that of text, the hash of numbers is the same in every process.
+    return hash((found.size, found.inode, found.mtime_ns, found.ctime_ns))

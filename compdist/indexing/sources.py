@@ -1,0 +1,132 @@
+"""The collection that `check` searches: what is in it, who holds a fingerprint, and the tokens of chosen documents."""
+
+import os
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdist.analysis.load import fingerprints_of, load
+from compdist.analysis.places import firsts, same_files
+from compdist.collect import api as collect
+from compdist.indexing.build import Index, read_listed
+from compdist.indexing.segments import MOST_DOCUMENTS, Segment
+from compdist.model.errors import CompdistError
+from compdist.model.inputs import Collection, Skipped
+from compdist.model.settings import By, Settings
+from compdist.model.submissions import TokenizedSubmission
+from compdist.model.tokens import STREAMS, Mask, Prints
+from compdist.runtime.runtime import Runtime
+
+Indexes = NDArray[np.intp]
+
+# Below both, reading a whole collection is as quick as an index.
+_INDEXED_FILES = 200
+_INDEXED_BYTES = 4 << 20
+_RESIDENT_SEGMENTS = 4  # of a larger index, the pages that a lookup has touched are let go at once
+_HOLDER_BITS = 32
+
+
+class SourceCollection:
+    """Documents are named by their index in `ids`. Small collections are read whole, and large ones are indexed."""
+
+    def __init__(
+        self, runtime: Runtime, roots: Sequence[str], settings: Settings, by_folder: bool, afresh: bool
+    ) -> None:
+        self.roots, self._runtime, self._settings = roots, runtime, settings
+        self.skipped: list[Skipped] = []
+        self._indexes: list[Index] = []
+        indexing = not (by_folder or settings.exhaustive or settings.dry_run or settings.raw)
+        small = [root for root in roots if not (indexing and self._index_if_large(root, afresh))]
+        if by_folder:
+            collection = collect.submissions(small, by=By.FOLDER, exclude=settings.exclude, binaries=settings.raw)
+        else:
+            collection = collect.documents(small, exclude=settings.exclude, binaries=settings.raw)
+        loaded = load(runtime, collection, settings.language, settings.raw)
+        self.unit = collection.unit
+        self.skipped += loaded.skipped
+
+        # Collections may overlap. `_kept` holds each document's place among those loaded and then those indexed.
+        self._loaded = loaded.works
+        indexed = [path for index in self._indexes for path in index.paths]
+        ids = [*(work.id for work in loaded.works), *indexed]
+        paths = [*(work.sources[0].file.path for work in loaded.works), *indexed]
+        self._kept = firsts(paths) if len(roots) > 1 else range(len(ids))
+        self._homes = [home for index in self._indexes for home in index.homes]
+        self.ids = [ids[place] for place in self._kept]
+
+    def works(self, documents: Iterable[int]) -> dict[int, TokenizedSubmission]:
+        places = {at: self._kept[at] for at in documents}
+        works = {at: self._loaded[place] for at, place in places.items() if place < len(self._loaded)}
+        unread = {self.ids[at]: at for at in places if at not in works}
+        homes = list(dict.fromkeys(self._homes[places[at] - len(self._loaded)] for at in unread.values()))
+        held = (one for home in homes for one in read_listed(home, self._settings.exclude).submissions)
+        loaded = load(
+            self._runtime, Collection(tuple(one for one in held if one.id in unread)), self._settings.language
+        )
+        works |= {unread.pop(work.id): work for work in loaded.works}
+        if unread:
+            raise CompdistError(f"{min(unread)} changed or vanished during the run")
+        return works
+
+    def holding(self, paths: Sequence[str]) -> dict[str, int]:
+        """For those of the files that lie inside the collection, the document that each is, or is part of."""
+        count = sum(place < len(self._loaded) for place in self._kept[: len(self._loaded)])
+        parts = [(source.file.path, at) for at in range(count) for source in self._loaded[self._kept[at]].sources]
+        owners = [*(at for _, at in parts), *range(count, len(self.ids))]
+        found = same_files(paths, [*(path for path, _ in parts), *self.ids[count:]])
+        return {path: owners[at] for path, at in found.items()}
+
+    def sizes(self, stream: str) -> NDArray[np.int64]:
+        """How many fingerprints each document has."""
+        return self._sizes[:, STREAMS.index(stream)]
+
+    def holders(self, stream: str, prints: Prints, among: Mask) -> tuple[Indexes, NDArray[np.int32]]:
+        """For sorted `prints`, `holders[starts[i] : starts[i + 1]]` are the documents that hold the i-th."""
+        postings = [np.empty(0, np.int64)]
+        among = np.append(among, False)  # where -1 points
+        for segment, documents in self._segments:
+            if segment.sizes[:, STREAMS.index(stream)].any():
+                found, slots = segment.holders(stream, prints)
+                postings.append((found << _HOLDER_BITS | documents[slots])[among[documents][slots]])
+                if len(self._segments) > _RESIDENT_SEGMENTS:
+                    segment.release()
+        merged = np.concatenate(postings)
+        del postings
+        merged.sort()  # so that nothing depends on the order in which an index grew
+        return np.searchsorted(merged, np.arange(len(prints) + 1) << _HOLDER_BITS), merged.astype(np.int32)
+
+    def _index_if_large(self, root: str, afresh: bool) -> bool:
+        if not (os.path.isdir(root) or os.path.isfile(root)):
+            return False
+        files, passed_over = collect.listing(root, self._settings.exclude)
+        if len(files) < _INDEXED_FILES and sum(found.size for found in files) < _INDEXED_BYTES:
+            return False
+        self._indexes.append(Index(self._runtime, root, files, self._settings.language, self._settings.exclude, afresh))
+        self.skipped += passed_over + self._indexes[-1].skipped
+        return True
+
+    @cached_property
+    def _segments(self) -> list[tuple[Segment, Indexes]]:
+        """Each with the document in each of its slots, or -1."""
+        first = len(self._loaded)
+        document_at = np.full(first + len(self._homes) + 1, -1)
+        document_at[np.array(self._kept, np.intp)] = np.arange(len(self._kept))
+        segments = []
+        for start, end in pairwise([*range(0, first, MOST_DOCUMENTS), first]):
+            prints = {str(place): fingerprints_of(self._loaded[place].streams) for place in range(start, end)}
+            segments.append((Segment.of(prints), document_at[start:end]))
+        for index in self._indexes:
+            places = {key: place for place, key in enumerate(index.keys, first)}
+            segments += [(one, document_at[[places.pop(key, -1) for key in one.keys]]) for one in index.segments]
+            first += len(index.keys)
+        return segments
+
+    @cached_property
+    def _sizes(self) -> NDArray[np.int64]:
+        sizes = np.zeros((len(self.ids), len(STREAMS)), np.int64)
+        for segment, documents in self._segments:
+            sizes[documents[documents >= 0]] = segment.sizes[documents >= 0]
+        return sizes

@@ -1,1 +1,0 @@
-"""The order of the stages, the cache and the executor: one file a command."""

@@ -1,0 +1,1 @@
+"""The cache, worker processes and Dask."""

@@ -1,1 +1,0 @@
-"""The cache and the collection index."""
