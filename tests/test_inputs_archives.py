@@ -16,7 +16,7 @@ from samples import encoded, program, tarred, zipped
 from support import refusal, write_tree
 
 import compdist
-from compdist.collect import api, packing
+from compdist.collect import api
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -171,10 +171,12 @@ def test_an_unsound_archive_costs_that_one_file(name):
     assert beside_two_others(name, make()) == ([], [reason])
 
 
-@pytest.mark.parametrize("pack", [zipped, tarred])
-def test_too_many_entries(monkeypatch, pack):
-    monkeypatch.setattr(packing, "ARCHIVE_ENTRIES", 20)
-    assert beside_two_others("cy.zip", pack({f"{n}.py": "x" for n in range(21)})) == ([], ["too many entries"])
+def test_too_many_entries():
+    data = zipped({"a.py": "x"})
+    start, end = data.index(b"PK\1\2"), data.index(b"PK\5\6")
+    entries = data[start:end] * 500_001
+    data = data[:start] + entries + struct.pack("<4s4H2IH", b"PK\5\6", 0, 0, 1, 1, len(entries), start, 0)
+    assert beside_two_others("cy.zip", data) == ([], ["too many entries"])
 
 
 @pytest.mark.parametrize("suffix", ["zip", "tgz"])

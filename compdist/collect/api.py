@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from compdist.collect import nodes, people
-from compdist.collect.gather import gather, without_given_data
-from compdist.collect.layout import Found, Layout
+from compdist.collect.contents import read_contents, without_shared_inputs
+from compdist.collect.layout import Layout, PendingSubmission
 from compdist.collect.limits import DOCUMENT_BYTES
 from compdist.collect.nodes import Node
 from compdist.collect.walk import Walk, entered, is_archive, rules_for
@@ -33,20 +33,20 @@ def submissions(
     layout = Layout(rules_for(exclude, binaries), by)
     with ExitStack() as held:
         layout.read(_roots(paths, held))
-    found, absent, notices = layout.found, tuple[str, ...](), tuple[str, ...]()
+    pending, absent, notices = layout.submissions, tuple[str, ...](), tuple[str, ...]()
     if roster is not None:
         from compdist.collect.roster import enrol
 
-        found, absent, notices = enrol(found, os.fspath(roster))
-    ids = people.distinct([_possible_ids(one) for one in found])
-    authors = people.unshared_names([one.identity.authors for one in found])
-    handed_in, given = without_given_data(
+        pending, absent, notices = enrol(pending, os.fspath(roster))
+    ids = people.distinct([_possible_ids(one) for one in pending])
+    authors = people.unshared_names([one.identity.authors for one in pending])
+    handed_in, given = without_shared_inputs(
         [
-            Submission(id_, one.gathered.files, keys, one.gathered.notes, one.identity.names)
-            for id_, keys, one in zip(ids, authors, found, strict=True)
+            Submission(id_, one.contents.files, keys, one.contents.notes, one.identity.names)
+            for id_, keys, one in zip(ids, authors, pending, strict=True)
         ]
     )
-    skipped = (*layout.skipped, *(skipped for one in found for skipped in one.gathered.skipped), *given)
+    skipped = (*layout.skipped, *(skipped for one in pending for skipped in one.contents.skipped), *given)
     return Collection(tuple(handed_in), skipped, " or ".join(sorted(layout.units)) or "file", absent, notices)
 
 
@@ -54,7 +54,7 @@ def submission(path: Path, *, exclude: Sequence[str] = (), binaries: bool = Fals
     """All that one path holds, as one submission."""
     with ExitStack() as held:
         root = _root(os.fspath(path), held, pipes=True)
-        files, skipped, notes = gather(root, rules_for(exclude, binaries))
+        files, skipped, notes = read_contents(root, rules_for(exclude, binaries))
     authors = people.of_entry(root.name, root.children is not None or is_archive(root)).authors
     return Collection((Submission(os.fspath(path), files, authors, notes),), tuple(skipped))
 
@@ -65,8 +65,8 @@ def documents(
     """Each file at any depth, as a submission of its own."""
     walk = Walk(rules_for(exclude, binaries, unpack))
     with ExitStack() as held:
-        found = (node for root in _roots(paths, held) for node in _below(root, walk))
-        files = {file.path: file for node in found if (file := walk.read(node))}
+        below = (node for root in _roots(paths, held) for node in _below(root, walk))
+        files = {file.path: file for node in below if (file := walk.read(node))}
     return Collection(tuple(Submission(path, (file,)) for path, file in files.items()), tuple(walk.skipped))
 
 
@@ -95,11 +95,11 @@ def _below(root: Node, walk: Walk) -> Iterator[Node]:
         yield from walk.chosen(root)
 
 
-def _possible_ids(found: Found) -> tuple[str, ...]:
-    name, number = found.identity.id, found.identity.number
+def _possible_ids(submission: PendingSubmission) -> tuple[str, ...]:
+    name, number = submission.identity.id, submission.identity.number
     if number:
-        return name, f"{name} ({number})", f"{found.place} ({number})"
-    place = found.place.replace(os.sep, "/").rstrip("/")
+        return name, f"{name} ({number})", f"{submission.place} ({number})"
+    place = submission.place.replace(os.sep, "/").rstrip("/")
     return name, "/".join(place.split("/")[-2 - name.count("/") :]), place
 
 
@@ -126,7 +126,7 @@ def _root(path: str, held: ExitStack, pipes: bool) -> Node:
 
 
 def _piped(path: str, data: bytes) -> Node:
-    from compdist.collect.packing import is_packed
+    from compdist.collect.members import is_packed
 
     node = nodes.in_memory(path, data)
     return replace(node, name=f"{node.name}.zip") if is_packed(data) else node

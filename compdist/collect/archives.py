@@ -8,11 +8,10 @@ from dataclasses import replace
 from functools import partial
 from typing import BinaryIO
 
-from compdist.collect import packing
 from compdist.collect.kinds import SIZE_LIMITS, Kind, kind_of
 from compdist.collect.limits import ARCHIVE_DEPTH, FOLDER_DEPTH, PACKING_RATIO
+from compdist.collect.members import Member, list_members
 from compdist.collect.nodes import Node, changed
-from compdist.collect.packing import Member
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Reason
 
@@ -29,7 +28,7 @@ def unpacked(archive: Node) -> Iterator[Node]:
     with ExitStack() as held:
         stream = held.enter_context(_opened(archive))
         with _named_faults():
-            members = packing.members(stream, archive, held)
+            members = list_members(stream, archive, held)
         yield _folder(archive, members)
 
 
@@ -110,7 +109,7 @@ def _folder(archive: Node, members: Sequence[Member]) -> Node:
         if member.read and not node.fault:
             node.read = partial(_read, member.read)
             files.append(node)
-    _ration(files, archive.spare)
+    _refuse_bombs(files, archive.spare)
     return replace(archive, read=None, status=None, children=partial(_by_name, contents[""]))
 
 
@@ -118,7 +117,7 @@ def _by_name(nodes: list[Node]) -> list[Node]:
     return sorted(nodes, key=lambda node: node.name)
 
 
-def _ration(files: Sequence[Node], spare: float) -> None:
+def _refuse_bombs(files: Sequence[Node], spare: float) -> None:
     """Refuse the files that unpack to too much. One that shrank as text does is never refused for another's fault."""
     inner = [node for node in files if kind_of(node.name) is Kind.ARCHIVE]
     for node in sorted(files, key=_excess):

@@ -46,7 +46,7 @@ _GENERATED_SUFFIXES = "lock map aux toc lof lot bbl blg bcf fls fdb_latexmk nav 
 _BY_NAME = dict.fromkeys(_TOOL_FILES.split(), Reason.TOOL) | dict.fromkeys(_GENERATED_FILES.split(), Reason.GENERATED)
 _BY_SUFFIX = dict.fromkeys(_TOOL_SUFFIXES.split(), Reason.TOOL)
 _BY_SUFFIX |= dict.fromkeys(_GENERATED_SUFFIXES.split(), Reason.GENERATED)
-_SHADOWS = ("._", "~$", ".~lock.", ".#")  # what macOS, Word, LibreOffice and Emacs keep beside a file
+_SIDECARS = ("._", "~$", ".~lock.", ".#")  # what macOS, Word, LibreOffice and Emacs keep beside a file
 
 _TOOL_FOLDERS = """.git .svn .hg .github __macosx __pycache__ .ipynb_checkpoints .idea .vscode .vs .settings .metadata
     .gradle .mvn nbproject .pytest_cache .mypy_cache .ruff_cache .tox .cache .history .rproj.user .devcontainer"""
@@ -84,7 +84,6 @@ _PROJECT_PART = (
     r"src|makefile|cmakelists\.txt|pom\.xml|build\.gradle.*|package\.json|cargo\.toml|go\.mod"
     r"|pyproject\.toml|(?:main|program|app|index)\.\w+"
 )
-_OWN_OUTPUT = (b"<!doctype html>\n<!-- compdist ", b'{\n  "schema": 1,\n', b"## compdist ", b"a,b,score,flagged")
 
 
 @lru_cache(1 << 16)  # each name is asked about several times
@@ -92,13 +91,13 @@ def kind_of(name: str) -> Kind:
     return _KINDS.get(suffix_of(name), Kind.TEXT)
 
 
-def is_shadow(name: str) -> bool:
-    return name.startswith(_SHADOWS) or name.endswith(("~", "Icon\r"))
+def is_sidecar(name: str) -> bool:
+    return name.startswith(_SIDECARS) or name.endswith(("~", "Icon\r"))
 
 
 def by_product(name: str) -> Reason | None:
     """Why a file of this name is nobody's work."""
-    if is_shadow(name):
+    if is_sidecar(name):
         return Reason.TOOL
     return _BY_NAME.get(name.lower()) or _BY_SUFFIX.get(suffix_of(name))
 
@@ -146,7 +145,3 @@ def is_packaging(name: str) -> bool:
 def is_project(names: Collection[str]) -> bool:
     """Whether these entries are one person's. "main(1).py" beside "main.py" is another's, as Google Drive names it."""
     return any(re.fullmatch(_PROJECT_PART, name.lower()) for name in names) and not any("(1)" in name for name in names)
-
-
-def is_own_output(data: bytes) -> bool:
-    return data[:_HEAD].replace(b"\r", b"").startswith(_OWN_OUTPUT)

@@ -8,35 +8,37 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from compdist.collect import kinds, people
-from compdist.collect.exports import Export, Upload, recognise
-from compdist.collect.gather import Gathered, gather, gather_uploads
+from compdist.collect.contents import Contents, read_contents, read_uploads
 from compdist.collect.limits import FOLDER_DEPTH
-from compdist.collect.nodes import Node
+from compdist.collect.lms.platforms import Export, recognise
+from compdist.collect.lms.uploads import Upload
+from compdist.collect.nodes import Node, names_in
 from compdist.collect.people import Identity
-from compdist.collect.sections import MOST_SECTIONS, SMALL_PROJECT, Glance, are_sections
-from compdist.collect.walk import Context, Rules, Walk, entered, is_archive, names_in
+from compdist.collect.sections import MOST_SECTIONS, SMALL_PROJECT, Preview, are_sections
+from compdist.collect.walk import Context, FileRules, Walk, entered, is_archive
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Reason, Skipped, suffix_of
+from compdist.model.own_output import is_own_output
 
 _ABOUT_THE_CLASS = re.compile(r"(?i)readme(?:\.\w+)?")
 _TABLES = ("csv", "tsv", "xlsx", "xls", "ods")
 
 
-class Found(NamedTuple):
+class PendingSubmission(NamedTuple):
     """A submission, before its id is made distinct."""
 
     identity: Identity
     place: str  # the path of its entry, or of its export
-    gathered: Gathered
+    contents: Contents
 
 
 @dataclass(slots=True)
 class Layout:
-    """Reads the paths of a class into `found`."""
+    """Reads the paths of a class into `submissions`."""
 
-    rules: Rules
+    rules: FileRules
     by: str | None
-    found: list[Found] = field(default_factory=list)
+    submissions: list[PendingSubmission] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     units: dict[str, None] = field(default_factory=dict)
 
@@ -84,7 +86,7 @@ class Layout:
         return len(entries) <= SMALL_PROJECT and self.by != "file" and kinds.is_project([node.name for node in entries])
 
     def _entries(self, nodes: Sequence[Node], skipped: list[Skipped] | None = None) -> list[Node]:
-        """Less what is nobody's submission. Names count for less here than inside one: a login may be "vendor"."""
+        """Without what is nobody's submission. Names count for less here than inside one: a login may be "vendor"."""
         skipped = self.skipped if skipped is None else skipped
         tables = sum(node.name.endswith(_TABLES) for node in nodes)
         entries = []
@@ -99,20 +101,20 @@ class Layout:
                 entries.append(node)
         return entries
 
-    def _glance(self, node: Node) -> Glance:
+    def _preview(self, node: Node) -> Preview:
         try:
             with self._unwrapped(node, []) as entries:
                 export = recognise(entries)
                 owners = {upload.owner for upload in export.uploads} - {None} if export else ()
                 inner = [names_in(entry) for entry in entries[:SMALL_PROJECT]]
-                return Glance([entry.name for entry in entries], inner, len(owners) > 1)
+                return Preview([entry.name for entry in entries], inner, len(owners) > 1)
         except UnreadableError:
-            return Glance()
+            return Preview()
 
     def _are_sections(self, containers: Sequence[Node], paths: int) -> bool:
         if self.by == "folder" or not containers or paths > 2 * MOST_SECTIONS:
             return False
-        return are_sections(containers, [self._glance(node) for node in containers], paths)
+        return are_sections(containers, [self._preview(node) for node in containers], paths)
 
     def _take(self, entries: Sequence[Node]) -> None:
         if export := recognise(entries):
@@ -121,7 +123,7 @@ class Layout:
         # One student's folder may look like an export, so all must.
         containers = [node for node in entries if _is_container(node)]
         exports = not export and len(containers) <= MOST_SECTIONS
-        exports = exports and all(self._glance(node).is_export for node in containers)
+        exports = exports and all(self._preview(node).is_export for node in containers)
         for node in entries:
             if exports and _is_container(node):
                 self._section(node)
@@ -139,39 +141,39 @@ class Layout:
             else:
                 self.skipped.append(Skipped(upload.node.path, Reason.EXPORT_RECORD))
         for owner, uploads in by_owner.items():
-            gathered = gather_uploads([_as_upload(upload.node) for upload in uploads], self.rules)
+            contents = read_uploads([_as_upload(upload.node) for upload in uploads], self.rules)
             attempts = len({upload.attempt for upload in uploads})
             if attempts > 1:
-                gathered = gathered._replace(notes=(f"{attempts} attempts, compared as one", *gathered.notes))
+                contents = contents._replace(notes=(f"{attempts} attempts, compared as one", *contents.notes))
             place = os.path.join(os.path.dirname(uploads[0].node.path), owner.id)
-            if self.by != "file" or not gathered.files:
-                self.found.append(Found(owner, place, gathered))
+            if self.by != "file" or not contents.files:
+                self.submissions.append(PendingSubmission(owner, place, contents))
                 continue
-            self.skipped += gathered.skipped
-            for file in gathered.files:
+            self.skipped += contents.skipped
+            for file in contents.files:
                 name = f"{owner.id}/{os.path.basename(file.path)}"
                 identity = owner._replace(id=name, authors=(*owner.authors, f"upload:{place}:{owner.number}"))
-                self.found.append(Found(identity, file.path, Gathered((file,), ())))
+                self.submissions.append(PendingSubmission(identity, file.path, Contents((file,), ())))
 
     def _entry(self, node: Node, beside_export: bool) -> None:
-        gathered = gather(node, self.rules)
-        if _is_own_output(node, gathered):
+        contents = read_contents(node, self.rules)
+        if _is_own_output(node, contents):
             self.skipped.append(Skipped(node.path, Reason.GENERATED))
             return
         if not beside_export:
             self.units["folder" if node.children else "archive" if is_archive(node) else "file"] = None
-        self.found.append(Found(people.of_entry(node.name, _is_container(node)), node.path, gathered))
+        self.submissions.append(PendingSubmission(people.of_entry(node.name, _is_container(node)), node.path, contents))
 
     def _each_file(self, node: Node) -> None:
         self.units["file"] = None
         walk = Walk(self.rules, self.skipped)
-        for found in walk.chosen(node) if not _is_container(node) else walk.among([node], Context()):
-            file = walk.read(found)
-            gathered = Gathered((file,) if file else (), ())
-            if found is node and _is_own_output(node, gathered):
+        for inner in walk.chosen(node) if not _is_container(node) else walk.among([node], Context()):
+            file = walk.read(inner)
+            contents = Contents((file,) if file else (), ())
+            if inner is node and _is_own_output(node, contents):
                 walk.skip(node, Reason.GENERATED)
             else:
-                self.found.append(Found(Identity(found.below or found.name), found.path, gathered))
+                self.submissions.append(PendingSubmission(Identity(inner.below or inner.name), inner.path, contents))
 
 
 def _as_upload(node: Node) -> Node:
@@ -203,10 +205,10 @@ def _is_class_list(node: Node) -> bool:
 
 
 def _may_be_an_upload(node: Node) -> bool:
-    return (node.name.count("_") > 2 or node.name.count(" - ") > 2) and not kinds.is_shadow(node.name)
+    return (node.name.count("_") > 2 or node.name.count(" - ") > 2) and not kinds.is_sidecar(node.name)
 
 
-def _is_own_output(node: Node, gathered: Gathered) -> bool:
+def _is_own_output(node: Node, contents: Contents) -> bool:
     """An earlier result that was saved beside the submissions."""
     named_so = node.name.endswith((".html", ".json", ".md", ".csv")) and not node.archives
-    return named_so and any(kinds.is_own_output(file.data) for file in gathered.files if file.path == node.path)
+    return named_so and any(is_own_output(file.data) for file in contents.files if file.path == node.path)

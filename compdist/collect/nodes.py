@@ -59,6 +59,13 @@ def read_pipe(path: str, limit: int) -> bytes:
         return stream.read(limit)
 
 
+def names_in(folder: Node) -> list[str]:
+    try:
+        return [node.name for node in folder.children()] if folder.children else []
+    except UnreadableError:
+        return []
+
+
 def changed(path: str) -> CompdistError:
     return CompdistError(f"{path} changed or vanished during the run; run again")
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from compdist.collect.layout import Found
+from compdist.collect.layout import PendingSubmission
 from compdist.collect.people import Identity, distinct, folded, plain_words
 from compdist.collect.tables import table
 from compdist.model.errors import CompdistError
@@ -43,16 +43,16 @@ class Student:
 
 
 class Enrolled(NamedTuple):
-    found: list[Found]
+    submissions: list[PendingSubmission]
     absent: tuple[str, ...]
     notices: tuple[str, ...]
 
 
-def enrol(found: Sequence[Found], path: str) -> Enrolled:
+def enrol(submissions: Sequence[PendingSubmission], path: str) -> Enrolled:
     """Name the submissions by the roster, and say who on it is missing."""
     students, notices = _read(path)
     by_id, by_name = _index(students)
-    matches = [_match(one.identity, by_id, by_name) for one in found]
+    matches = [_match(one.identity, by_id, by_name) for one in submissions]
     # Two namesakes are not both the roster's one person of that name.
     claims = Counter(student for matched, certain in matches for student in matched)
     owners = [[s for s in matched if certain or claims[s] == 1] for matched, certain in matches]
@@ -61,16 +61,16 @@ def enrol(found: Sequence[Found], path: str) -> Enrolled:
     absent = [student for student in students if student not in present and student.team_key not in teams]
     labels = distinct([(s.name, f"{s.name} ({s.ids[0]})") if s.ids else (s.name,) for s in students])
     label_of = dict(zip(students, labels, strict=True))
-    if found and not present:
+    if submissions and not present:
         notices.append(f"no submission matches an id or a name in {path}; --dry-run shows the ids")
-    named = [_named(one, matched, label_of) for one, matched in zip(found, owners, strict=True)]
+    named = [_named(one, matched, label_of) for one, matched in zip(submissions, owners, strict=True)]
     return Enrolled(named, tuple(label_of[student] for student in absent), tuple(notices))
 
 
-def _named(found: Found, students: Sequence[Student], labels: dict[Student, str]) -> Found:
-    identity, notes = found.identity, found.gathered.notes
+def _named(submission: PendingSubmission, students: Sequence[Student], labels: dict[Student, str]) -> PendingSubmission:
+    identity, notes = submission.identity, submission.contents.notes
     if not students:
-        return found._replace(gathered=found.gathered._replace(notes=(*notes, "not on the roster")))
+        return submission._replace(contents=submission.contents._replace(notes=(*notes, "not on the roster")))
     teams = list(dict.fromkeys(student.team for student in students if student.team))
     keys = [f"roster:{labels[student]}" for student in students] + [s.team_key for s in students if s.team]
     names = (identity.id, *identity.names, *(name for student in students for name in (student.name, *student.ids)))
@@ -80,7 +80,9 @@ def _named(found: Found, students: Sequence[Student], labels: dict[Student, str]
         (*identity.authors, *keys),
         tuple(dict.fromkeys(names)),
     )
-    return Found(named, found.place, found.gathered._replace(notes=(*notes, *(f"team: {team}" for team in teams))))
+    return PendingSubmission(
+        named, submission.place, submission.contents._replace(notes=(*notes, *(f"team: {team}" for team in teams)))
+    )
 
 
 Index = dict[str, list[Student]]

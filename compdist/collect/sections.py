@@ -22,7 +22,7 @@ _SECTION = (
 _NUMBERED_STUDENT = r"(?i)(?:s|student|submission|user)[-_ ]?\d+\b|\d{5}"
 
 
-class Glance(NamedTuple):
+class Preview(NamedTuple):
     """What a folder or archive holds, past its wrappers."""
 
     names: Sequence[str] = ()
@@ -30,24 +30,24 @@ class Glance(NamedTuple):
     is_export: bool = False
 
 
-def are_sections(containers: Sequence[Node], glances: Sequence[Glance], paths: int) -> bool:
+def are_sections(containers: Sequence[Node], previews: Sequence[Preview], paths: int) -> bool:
     """The surest signs come first. In doubt they are sections: that mistake compares too much, not too little."""
     if len({node.name for node in containers}) > 1 and all(re.search(_SECTION, node.name) for node in containers):
         return True
-    if _most([glance.is_export for glance in glances]):
+    if _most([preview.is_export for preview in previews]):
         return True
-    if _most([kinds.is_project(glance.names) for glance in glances]):
+    if _most([kinds.is_project(preview.names) for preview in previews]):
         return False
-    usual = sorted(len(glance.names) for glance in glances)[len(glances) // 2]
+    usual = sorted(len(preview.names) for preview in previews)[len(previews) // 2]
     if paths > max(usual, _FEW_SECTIONS):
         return False
-    if _most([_is_numbered(glance.names) for glance in glances]):
+    if _most([_is_numbered(preview.names) for preview in previews]):
         return True
-    if _most([_are_alike(glance.inner) for glance in glances]) and not _are_alike([one.names for one in glances]):
+    if _most([_are_alike(preview.inner) for preview in previews]) and not _are_alike([one.names for one in previews]):
         return True
     if paths > usual or usual > SMALL_PROJECT:
         return paths <= usual
-    files = [[name for name in glance.names if suffix_of(name)] for glance in glances]
+    files = [[name for name in preview.names if suffix_of(name)] for preview in previews]
     return not (_are_alike(files) or _are_all_the_people_of_a_folder(containers, paths))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from compdist.collect import kinds
 from compdist.collect.kinds import Kind
 from compdist.collect.limits import DOCUMENT_BYTES, FOLDER_DEPTH, NAMED_TEXT_BYTES
-from compdist.collect.nodes import Node
+from compdist.collect.nodes import Node, names_in
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import File, Reason, Skipped
 
@@ -23,7 +23,7 @@ class Context(NamedTuple):
     wanted: bool = False  # the user asked for it with a "!" pattern
 
 
-class Rules(NamedTuple):
+class FileRules(NamedTuple):
     """What the user said about which files count."""
 
     excludes: Callable[[Node], bool | None] | None = None  # False if a "!" pattern asks for it
@@ -31,12 +31,12 @@ class Rules(NamedTuple):
     unpack: bool = True
 
 
-def rules_for(exclude: Sequence[str], binaries: bool, unpack: bool = True) -> Rules:
+def rules_for(exclude: Sequence[str], binaries: bool, unpack: bool = True) -> FileRules:
     if not exclude:
-        return Rules(None, binaries, unpack)
+        return FileRules(None, binaries, unpack)
     from compdist.collect.patterns import matcher
 
-    return Rules(matcher(exclude), binaries, unpack)
+    return FileRules(matcher(exclude), binaries, unpack)
 
 
 def is_archive(node: Node) -> bool:
@@ -56,11 +56,11 @@ def entered(node: Node) -> AbstractContextManager[Node]:
 class Walk:
     """Judges by names and sizes alone, so that a listing agrees with a reading."""
 
-    rules: Rules
+    rules: FileRules
     skipped: list[Skipped] = field(default_factory=list)
-    # What was left out on the word of a name that anyone could give to their own work.
-    doubted: list[tuple[str, Reason]] = field(default_factory=list)
-    trusting: bool = True  # whether to take that word
+    # Left out by name alone, with no proof that a tool made it.
+    unproven: list[tuple[str, Reason]] = field(default_factory=list)
+    trust_names: bool = True
     listing: bool = False  # archives are given as they are, for the caller to unpack
 
     def skip(self, node: Node, reason: str) -> None:
@@ -90,7 +90,7 @@ class Walk:
                 self.skip(node, Reason.EXCLUDED)
             elif node.children:
                 yield from self._folder(node, here)
-            elif reason := self._objection(node, here):
+            elif reason := self._skip_reason(node, here):
                 self.skip(node, reason)
             elif self.rules.unpack and not self.listing and is_archive(node):
                 yield from self._inside(node, here)
@@ -105,10 +105,10 @@ class Walk:
             self.skip(node, str(error))
             return None
 
-    def doubts(self, node: Node, reason: Reason) -> Reason | None:
-        if not self.trusting:
+    def by_name_only(self, node: Node, reason: Reason) -> Reason | None:
+        if not self.trust_names:
             return None
-        self.doubted.append((node.name, reason))
+        self.unproven.append((node.name, reason))
         return reason
 
     def _inside(self, node: Node, context: Context) -> Iterator[Node]:
@@ -132,23 +132,23 @@ class Walk:
 
     def _folder(self, node: Node, context: Context) -> Iterable[Node]:
         reason = None if context.wanted else kinds.tool_folder(node.name, context.beside, context.in_build)
-        if reason and (kinds.is_proven(node.name, names_in(node), context.beside) or self.doubts(node, reason)):
+        if reason and (kinds.is_proven(node.name, names_in(node), context.beside) or self.by_name_only(node, reason)):
             self.skip(node, reason)
             return ()
         if kinds.is_build_folder(node.name):
             context = context._replace(in_build=True, in_bundle=context.in_bundle or "package.json" in context.beside)
         return self._inside(node, context)
 
-    def _objection(self, node: Node, context: Context) -> Reason | None:
+    def _skip_reason(self, node: Node, context: Context) -> Reason | None:
         name, kind = node.name, kinds.kind_of(node.name)
         if not context.wanted:
             if reason := kinds.by_product(name) or (node.fault and kinds.tool_folder(name, (), False)):
                 return reason
             if kind in (Kind.BINARY, Kind.DATA) and not self.rules.binaries:
                 return Reason.BINARY if kind is Kind.BINARY else Reason.DATA
-            if kinds.is_library(name) and self.doubts(node, Reason.VENDORED):
+            if kinds.is_library(name) and self.by_name_only(node, Reason.VENDORED):
                 return Reason.VENDORED
-            if context.in_bundle and kinds.is_bundled(name) and self.doubts(node, Reason.GENERATED):
+            if context.in_bundle and kinds.is_bundled(name) and self.by_name_only(node, Reason.GENERATED):
                 return Reason.GENERATED
         if node.fault:
             return node.fault
@@ -158,10 +158,3 @@ class Walk:
 
     def _limit(self, kind: Kind) -> int:
         return DOCUMENT_BYTES if self.rules.binaries else kinds.SIZE_LIMITS[kind]
-
-
-def names_in(folder: Node) -> list[str]:
-    try:
-        return [node.name for node in folder.children()] if folder.children else []
-    except UnreadableError:
-        return []

@@ -10,48 +10,48 @@ from compdist.collect import kinds
 from compdist.collect.kinds import Kind
 from compdist.collect.limits import SUBMISSION_BYTES, SUBMISSION_TEXT_BYTES
 from compdist.collect.nodes import Node
-from compdist.collect.walk import Context, Rules, Walk, is_archive
+from compdist.collect.walk import Context, FileRules, Walk, is_archive
 from compdist.model.inputs import File, Reason, Skipped, Submission, suffix_of
 
 _NAMES_IN_A_NOTE = 3
 # A text file beside a program was handed out if this many submissions, and this share of all, have it unchanged.
-_GIVEN_COPIES, _GIVEN_SHARE = 4, 0.8
+_SHARED_COPIES, _SHARED_SHARE = 4, 0.8
 _INPUT_SUFFIXES = ("txt", "in", "out", "xml")
 
 
-class Gathered(NamedTuple):
+class Contents(NamedTuple):
     files: tuple[File, ...]
     skipped: Sequence[Skipped]
     notes: tuple[str, ...] = ()
 
 
-def gather(node: Node, rules: Rules) -> Gathered:
+def read_contents(node: Node, rules: FileRules) -> Contents:
     """All of a file, folder or archive."""
     if node.children or is_archive(node):
-        return _gather(lambda walk: walk.chosen(node), rules)
+        return _contents(lambda walk: walk.chosen(node), rules)
     walk = Walk(rules)
     files = [file for found in walk.chosen(node) if (file := walk.read(found))]
-    return Gathered(tuple(files), walk.skipped)
+    return Contents(tuple(files), walk.skipped)
 
 
-def gather_uploads(nodes: Sequence[Node], rules: Rules) -> Gathered:
+def read_uploads(nodes: Sequence[Node], rules: FileRules) -> Contents:
     """All the entries of an export that belong to one student."""
-    return _gather(lambda walk: walk.among(nodes, Context()), rules)
+    return _contents(lambda walk: walk.among(nodes, Context()), rules)
 
 
-def _gather(start: Callable[[Walk], Iterable[Node]], rules: Rules) -> Gathered:
-    """What is left out on the word of a name is read after all if there is no other work, and noted if there is."""
+def _contents(start: Callable[[Walk], Iterable[Node]], rules: FileRules) -> Contents:
+    """Files left out by name alone are read after all if the submission has nothing else, and noted if it has."""
     walk = Walk(rules)
     files = _read(walk, start(walk))
-    if walk.doubted and all(kinds.is_packaging(basename(file.path)) for file in files.values()):
-        again = Walk(rules, trusting=False)
+    if walk.unproven and all(kinds.is_packaging(basename(file.path)) for file in files.values()):
+        again = Walk(rules, trust_names=False)
         more = _read(again, start(again))
         if len(more) > len(files):
-            note = f"has no other work, so this was compared after all: {_listed(name for name, _ in walk.doubted)}"
-            return Gathered(tuple(more.values()), again.skipped, (note,))
-    doubted = [name for name, reason in walk.doubted if reason != Reason.TOOL]
-    notes = (f"left out as third-party or generated, unchecked: {_listed(doubted)}",) if doubted else ()
-    return Gathered(tuple(files.values()), walk.skipped, notes)
+            note = f"has no other work, so this was compared after all: {_listed(name for name, _ in walk.unproven)}"
+            return Contents(tuple(more.values()), again.skipped, (note,))
+    unproven = [name for name, reason in walk.unproven if reason != Reason.TOOL]
+    notes = (f"left out as third-party or generated, unchecked: {_listed(unproven)}",) if unproven else ()
+    return Contents(tuple(files.values()), walk.skipped, notes)
 
 
 def _read(walk: Walk, nodes: Iterable[Node]) -> dict[bytes | str, File]:
@@ -65,7 +65,11 @@ def _read(walk: Walk, nodes: Iterable[Node]) -> dict[bytes | str, File]:
             asked_for = walk.rules.excludes and walk.rules.excludes(node) is False
             if file.data in files:  # a second upload, or a copy that a build made
                 walk.skip(node, Reason.DUPLICATE)
-            elif not asked_for and kinds.looks_generated(node.name, file.data) and walk.doubts(node, Reason.GENERATED):
+            elif (
+                not asked_for
+                and kinds.looks_generated(node.name, file.data)
+                and walk.by_name_only(node, Reason.GENERATED)
+            ):
                 walk.skip(node, Reason.GENERATED)
             else:
                 files[file.data or file.path] = file
@@ -79,11 +83,11 @@ def _listed(names: Iterable[str]) -> str:
     return ", ".join(distinct[:_NAMES_IN_A_NOTE]) + (f" and {more} more" if more > 0 else "")
 
 
-def without_given_data(submissions: Sequence[Submission]) -> tuple[list[Submission], list[Skipped]]:
-    """Less the inputs that everyone was given, such as a word list: they would outweigh the programs."""
+def without_shared_inputs(submissions: Sequence[Submission]) -> tuple[list[Submission], list[Skipped]]:
+    """Without the inputs that everyone was given, such as a word list: they would outweigh the programs."""
     candidates = [_beside_a_program(submission.files) for submission in submissions]
     counts = Counter(file.data for files in candidates for file in files)
-    least = max(_GIVEN_COPIES, _GIVEN_SHARE * len(submissions))
+    least = max(_SHARED_COPIES, _SHARED_SHARE * len(submissions))
     kept, skipped = [], []
     for submission, files in zip(submissions, candidates, strict=True):
         if given := [file.path for file in files if counts[file.data] >= least]:

@@ -45,7 +45,7 @@ def is_packed(data: bytes) -> bool:
     return data.startswith((_GZIP, _BZIP2 + b"9", _XZ, _ZSTD, _7Z)) or data[_TAR_MARK] == b"ustar"
 
 
-def members(stream: BinaryIO, archive: Node, held: ExitStack) -> list[Member]:
+def list_members(stream: BinaryIO, archive: Node, held: ExitStack) -> list[Member]:
     head = stream.read(_TAR_BLOCK)
     stream.seek(0)
     if head.startswith(_RAR):

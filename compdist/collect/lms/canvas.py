@@ -1,0 +1,45 @@
+"""Canvas: okaforada_48213_9912345_main.py"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from compdist.collect.lms.uploads import Upload, as_record
+from compdist.collect.nodes import Node
+from compdist.collect.people import Identity, is_personal
+from compdist.model.inputs import Reason
+
+_NAME = (
+    r"(?s)(?:(?P<name>[^ .]*?)_)??(?:(?:LATE|late)_)?(?:anon_(?P<anon>[^\W_]{5})|(?P<user>\d{3,}))_"
+    r"(?:\d+_(?P<file>.+)|(?P<typed>text|link)\.html)"
+)
+# A name may end in a number, as a group's does, so a short user number is only the second choice.
+_SHORT = _NAME.replace("{3,}", "+")
+_OWN_NUMBERS = 0.8  # of the names; one may change between two downloads into the same folder
+_FEW_UPLOADS = 10
+_YEAR_DIGITS = 4
+
+
+def uploads(entries: Sequence[Node]) -> list[Upload]:
+    matched = []
+    for node in entries:
+        match = node.name.count("_") > 1 and (re.fullmatch(_NAME, node.name) or re.fullmatch(_SHORT, node.name))
+        if not match or not (match["name"] or match["anon"]):
+            continue
+        if match["anon"]:
+            owner = Identity(f"anon_{match['anon']}", authors=(f"canvas:{match['anon']}",))
+        else:
+            owner = Identity(match["name"], match["user"], (f"canvas:{match['user']}",), (match["name"], match["user"]))
+        named = replace(node, name=match["file"] or node.name)
+        matched.append(Upload(as_record(node, Reason.ONLY_URL) if match["typed"] == "link" else named, owner))
+    return matched if _numbers_are_users([upload.owner for upload in matched if upload.owner]) else []
+
+
+def _numbers_are_users(owners: Sequence[Identity]) -> bool:
+    """Names such as lab_2026_01_ada.py fit the pattern too. Grouping those would merge different students."""
+    people = {owner for owner in owners if owner.number}
+    numbers = {owner.number for owner in people}
+    names = {owner.id for owner in people}
+    if len(names) == 1:  # one student, or only namesakes
+        return len(owners) <= _FEW_UPLOADS and min(map(len, numbers)) > _YEAR_DIGITS and is_personal(names.pop())
+    return len(numbers) >= _OWN_NUMBERS * len(people)
