@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from functools import lru_cache
 
 from compdist.collect.limits import DOCUMENT_BYTES, INNER_ARCHIVE_BYTES
+from compdist.model.formats import DOCUMENT_SUFFIXES
 from compdist.model.inputs import TEXT_LIMIT, Reason, suffix_of
 
 
@@ -18,7 +19,7 @@ class Kind(IntEnum):
 
 
 _SUFFIXES = {
-    Kind.DOCUMENT: "pdf docx docm dotx doc odt ott fodt rtf html htm xhtml ipynb pages pptx ppt odp key epub",
+    Kind.DOCUMENT: " ".join(DOCUMENT_SUFFIXES),
     Kind.ARCHIVE: "zip tar gz tgz bz2 tbz tbz2 xz txz zst tzst 7z rar",
     Kind.BINARY: """png jpg jpeg gif bmp ico icns tif tiff webp heic avif psd ppm pgm mp3 wav ogg flac m4a mp4 mov avi
         mkv webm ttf otf woff woff2 eot exe dll so dylib o obj a lib pdb ilk idb gch pch class jar war apk aar dex pyc
