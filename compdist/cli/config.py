@@ -36,11 +36,11 @@ def read_config(context: typer.Context, path: str | None) -> str | None:
 def _parse(path: str) -> dict[str, Any]:
     import tomllib
 
-    from compdist.extract.api import decode
+    from compdist.model.encoding import decode
 
     with open(path, "rb") as stream:
         try:
-            return tomllib.loads(decode(stream.read()))
+            return tomllib.loads(decode(stream.read())[0])
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise CompdistError(f"{path} is not valid TOML: {error}") from None
 

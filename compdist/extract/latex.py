@@ -4,7 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from compdist.extract.draft import Draft, Hidden, Hiding, Overlay, Writer, is_white
+from compdist.extract.builder import DocumentBuilder, HiddenSpan, Overlay, RawDocument
+from compdist.extract.visibility import Hiding, is_white
 from compdist.model.inputs import JOINER, PROSE, Section
 
 _OPTION = r"\[[^\][{}\n]*+\]"
@@ -44,16 +45,16 @@ class _Group(NamedTuple):
     is_note: bool = False
 
 
-def read(text: str) -> Draft:
+def read(text: str) -> RawDocument:
     """Footnotes are repeated after the file's text, and read there: every other format has them last."""
-    reader, writer = _Reader(text, lifts_notes=True), Writer()
-    writer.include(reader.read())
+    reader, builder = _Reader(text, lifts_notes=True), DocumentBuilder()
+    builder.include(reader.read())
     for number, (start, end) in enumerate(reader.notes, 1):
-        writer.add("\n\n")
-        writer.place(f"footnote {number}")
-        writer.include(_Reader(text[start:end], lifts_notes=False).read())
-    writer.sections.append(Section(0, writer.length, PROSE))
-    return writer.draft()
+        builder.add("\n\n")
+        builder.place(f"footnote {number}")
+        builder.include(_Reader(text[start:end], lifts_notes=False).read())
+    builder.sections.append(Section(0, builder.length, PROSE))
+    return builder.build()
 
 
 class _Reader:
@@ -62,21 +63,21 @@ class _Reader:
         self._lifts_notes = lifts_notes
         self._text = text
         self._overlay = Overlay(text)
-        self._hidden: list[Hidden] = []
+        self._hidden: list[HiddenSpan] = []
         self._groups = [_Group(printed="\\begin{document}" not in text)]
         self._next: _Group | None = None  # what the last command makes of a group that follows at once
         self._quotations: list[tuple[int, int]] = []
         self._at = self._quoted_from = 0
-        self._has_grounds = bool(re.search(r"\\(?:(?:row|cell|page)color|f?colorbox)\b", text))
+        self._has_shading = bool(re.search(r"\\(?:(?:row|cell|page)color|f?colorbox)\b", text))
 
-    def read(self) -> Draft:
+    def read(self) -> RawDocument:
         while token := _TOKEN.search(self._text, self._at):
             self._words(token.start())
             self._at = token.end()
             filler, reading = self._meaning(token)
             self._overlay.put(token.start(), self._at, filler, reading if self._groups[-1].printed else "")
         self._words(len(self._text))
-        return Draft(self._text, self._overlay.reading(), hidden=self._hidden, quotations=self._quotations)
+        return RawDocument(self._text, self._overlay.reading(), hidden=self._hidden, quotations=self._quotations)
 
     def _words(self, end: int) -> None:
         if end > self._at:
@@ -84,7 +85,7 @@ class _Reader:
             if not self._groups[-1].printed:
                 self._overlay.put(self._at, end, " ")
             elif how := self._groups[-1].how:
-                self._hidden.append(Hidden(self._at, end, how))
+                self._hidden.append(HiddenSpan(self._at, end, how))
 
     def _meaning(self, token: re.Match[str]) -> tuple[str, str]:
         """What pads the token, and what it reads as."""
@@ -110,7 +111,7 @@ class _Reader:
             return " ", self._environment(token)
         if token["colouring"]:
             white = is_white(token["colour"]) or token["colour"].replace(" ", "") in ("1,1,1", "255,255,255")
-            how = Hiding.WHITE if white and not self._has_grounds else None
+            how = Hiding.WHITE if white and not self._has_shading else None
             if token["colouring"] == "color":
                 self._groups[-1] = group._replace(how=how)
             else:

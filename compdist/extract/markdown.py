@@ -2,7 +2,7 @@
 
 import re
 
-from compdist.extract.draft import Draft, Overlay, Writer, amid_prose
+from compdist.extract.builder import DocumentBuilder, Overlay, RawDocument, with_prose_between
 from compdist.model.inputs import JOINER, Section
 
 _FENCE = re.compile(r"^ {0,3}(`{3,}+|~{3,}+)[ \t]*+\{?\.?([\w+#]*+)[^\r\n]*+", re.MULTILINE)
@@ -21,34 +21,34 @@ _TAG = re.compile(
 )
 
 
-def read(text: str) -> Draft:
-    writer = Writer()
+def read(text: str) -> RawDocument:
+    builder = DocumentBuilder()
     start, opener = 0, None
     for fence in _FENCE.finditer(text):
         if opener is None:
             opener = fence
         elif fence[1].startswith(opener[1]) and not fence[2]:
-            writer.include(_prose(text[start : opener.start()]))
-            writer.add(opener[0], reading=" " * len(opener[0]))
-            writer.add(text[opener.end() : fence.start()])
+            builder.include(_prose(text[start : opener.start()]))
+            builder.add(opener[0], reading=" " * len(opener[0]))
+            builder.add(text[opener.end() : fence.start()])
             if opener[2].lower() not in _NOT_CODE:
-                writer.sections.append(Section(opener.end(), fence.start(), opener[2]))
+                builder.sections.append(Section(opener.end(), fence.start(), opener[2]))
             start, opener = fence.start(), None
-    writer.include(_prose(text[start:]))
-    draft = writer.draft()
-    draft.sections = amid_prose(draft.sections, len(text))
-    return draft
+    builder.include(_prose(text[start:]))
+    document = builder.build()
+    document.sections = with_prose_between(document.sections, len(text))
+    return document
 
 
-def _prose(text: str) -> Draft:
+def _prose(text: str) -> RawDocument:
     overlay = Overlay(text)
     for found in _MARKUP.finditer(text):
         overlay.put(*found.span(), " " if found["gap"] else JOINER)
     if not _TAG.search(text):
-        return Draft(text, overlay.reading())
+        return RawDocument(text, overlay.reading())
     from compdist.extract import webpage
 
     # "a <b and c> d" is mathematics here, not a tag.
-    draft = webpage.read(re.sub(f"(?!{_TAG.pattern})<", " ", overlay.reading()))
-    draft.text = text
-    return draft
+    document = webpage.read(re.sub(f"(?!{_TAG.pattern})<", " ", overlay.reading()))
+    document.text = text
+    return document

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from compdist.extract import markdown
-from compdist.extract.draft import Draft, Writer, without_pictures
+from compdist.extract.builder import DocumentBuilder, RawDocument, without_pictures
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import PROSE, Reason, Section
 
@@ -13,7 +13,7 @@ _MAGIC = re.compile(r"^[%!][%a-zA-Z][^\r\n]*", re.MULTILINE)  # commands to IPyt
 _MOST_VALUES = 5_000_000  # an interactive plot holds some hundred thousand; each takes 30 to 60 bytes of memory
 
 
-def read(text: str) -> Draft:
+def read(text: str) -> RawDocument:
     if sum(map(text.count, "[{,")) > _MOST_VALUES:
         raise UnreadableError(Reason.TOO_LARGE)
     # A notebook that was edited by hand, or merged, often has line ends inside its strings.
@@ -24,23 +24,23 @@ def read(text: str) -> Draft:
     if not isinstance(cells, list):
         raise UnreadableError(Reason.CORRUPT_DOCUMENT)
     language = _language(notebook.get("metadata") or {})
-    writer = Writer()
+    builder = DocumentBuilder()
     for number, cell in enumerate(cells, 1):
         source = "".join(cell.get("source") or cell.get("input") or "")  # a string, or a list of lines
         if not source.strip():
             continue
-        start = writer.length
-        writer.place(f"cell {number}")
+        start = builder.length
+        builder.place(f"cell {number}")
         if cell.get("cell_type") == "code":
-            writer.add(source, reading=_MAGIC.sub(lambda found: " " * len(found[0]), source))
+            builder.add(source, reading=_MAGIC.sub(lambda found: " " * len(found[0]), source))
         else:
-            writer.include(markdown.read(without_pictures(source)))
-        writer.add("\n\n")
+            builder.include(markdown.read(without_pictures(source)))
+        builder.add("\n\n")
         kind = language if cell.get("cell_type") == "code" else PROSE
-        if writer.sections and writer.sections[-1].language == kind:
-            start = writer.sections.pop().start
-        writer.sections.append(Section(start, writer.length, kind))
-    return writer.draft()
+        if builder.sections and builder.sections[-1].language == kind:
+            start = builder.sections.pop().start
+        builder.sections.append(Section(start, builder.length, kind))
+    return builder.build()
 
 
 def _language(metadata: Any) -> str:

@@ -11,9 +11,10 @@ from typing import Any
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from compdist.extract.draft import TINY_POINTS, Draft, Hiding, is_pale
-from compdist.extract.pages import LINE_END_HYPHEN, Line, flow
-from compdist.extract.scripts import repaired
+from compdist.extract.builder import RawDocument
+from compdist.extract.pdf_layout import LINE_END_HYPHEN, Line, reflow
+from compdist.extract.pdf_scripts import repair_scripts
+from compdist.extract.visibility import TINY_POINTS, Hiding, is_pale
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import JOINER, TEXT_LIMIT, Reason
 
@@ -34,31 +35,31 @@ _Object = tuple[Any, int, bool]  # its handle, its kind, and whether it lies in 
 _Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 
-def read(data: bytes) -> Draft:
+def read(data: bytes) -> RawDocument:
     try:
-        document = pdfium.PdfDocument(data)
+        pdf = pdfium.PdfDocument(data)
     except pdfium.PdfiumError as error:
         locked = error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
         raise UnreadableError(Reason.ENCRYPTED if locked else Reason.CORRUPT_DOCUMENT) from None
     pages, length, scans = [], 0, 0
-    with closing(document):
-        if len(document) > _PAGES:
+    with closing(pdf):
+        if len(pdf) > _PAGES:
             raise UnreadableError(Reason.TOO_LARGE)
-        for number in range(len(document)):
-            with closing(document[number]) as handle, closing(handle.get_textpage()) as characters:
+        for number in range(len(pdf)):
+            with closing(pdf[number]) as handle, closing(handle.get_textpage()) as characters:
                 page = _Page(handle.raw, characters.raw)
                 pages.append(page.lines())
             length += len(page.text)
             scans += page.has_picture and len(page.text) < _LETTERS_ON_A_SCAN
             if length > TEXT_LIMIT:
                 raise UnreadableError(Reason.TOO_LARGE)
-    draft = flow(pages)
-    letters = len(draft.text) - len(re.sub(r"\w+", "", draft.text))
-    if scans == len(pages) or letters <= _LEAST_LETTERS * len("".join(draft.text.split())):
+    document = reflow(pages)
+    letters = len(document.text) - len(re.sub(r"\w+", "", document.text))
+    if scans == len(pages) or letters <= _LEAST_LETTERS * len("".join(document.text.split())):
         raise UnreadableError(Reason.NO_TEXT_LAYER)
     if 2 * scans >= len(pages):
-        draft.notes.append(f"{scans} of {len(pages)} pages are pictures with no text, and were not compared")
-    return draft
+        document.notes.append(f"{scans} of {len(pages)} pages are pictures with no text, and were not compared")
+    return document
 
 
 class _Page:
@@ -70,7 +71,7 @@ class _Page:
         self._colour = [ctypes.c_uint() for _ in "rgba"]
         self._edges = [ctypes.c_float() for _ in "lbrt"]
         self.has_picture = False
-        self.text = repaired(self._text(), self._left, self._is_false_space)
+        self.text = repair_scripts(self._text(), lambda at: self._origin(at)[0], self._is_false_space)
 
     def _text(self) -> str:
         """One character for each of PDFium's, so that an offset is also its index."""
@@ -89,23 +90,23 @@ class _Page:
         return text.replace("\x02", LINE_END_HYPHEN)
 
     def lines(self) -> list[Line]:
-        unseen = self._unseen_objects()
+        hidden_objects = self._hidden_objects()
         lines = []
         for found in _LINE.finditer(self.text):
             text, start = found[0], found.start()
             if text.isspace():
                 continue
             hidden = {}
-            if unseen:
+            if hidden_objects:
                 objects = (raw.FPDFText_GetTextObject(self._characters, at) for at in range(*found.span()))
-                hidden = {at: how for at, one in enumerate(objects) if (how := unseen.get(_address(one)))}
+                hidden = {at: how for at, one in enumerate(objects) if (how := hidden_objects.get(_address(one)))}
             middle = len(text) // 2
             shown = next((at for at in range(middle, len(text)) if text[at] != " " and at not in hidden), 0)
-            size, baseline = self._size(start + shown), self._baseline(start + shown)
+            size, baseline = self._size(start + shown), self._origin(start + shown)[1]
             marks = [
                 number.span(number.lastindex or 0)
                 for number in _NUMBER_AFTER_WORD.finditer(text)
-                if self._baseline(start + number.end() - 1) - baseline > _RAISED * size
+                if self._origin(start + number.end() - 1)[1] - baseline > _RAISED * size
             ]
             lines.append(Line(text, baseline, size, hidden, marks))
         return lines
@@ -117,13 +118,9 @@ class _Page:
             self._matrix.c, self._matrix.d
         )
 
-    def _baseline(self, index: int) -> float:
+    def _origin(self, index: int) -> tuple[float, float]:
         raw.FPDFText_GetCharOrigin(self._characters, index, self._x, self._y)
-        return self._y.value
-
-    def _left(self, index: int) -> float:
-        raw.FPDFText_GetCharOrigin(self._characters, index, self._x, self._y)
-        return self._x.value
+        return self._x.value, self._y.value
 
     def _is_false_space(self, index: int) -> bool:
         """A vowel sign may be an object of its own, which no character belongs to."""
@@ -141,7 +138,7 @@ class _Page:
     def _order(self) -> dict[int, int]:
         return {_address(one): at for at, (one, _, _) in enumerate(self._objects)}
 
-    def _unseen_objects(self) -> dict[int, Hiding]:
+    def _hidden_objects(self) -> dict[int, Hiding]:
         tiny: dict[float, list[Any]] = {}
         blank, shapes = [], []
         size = ctypes.c_float()
@@ -158,15 +155,17 @@ class _Page:
                 tiny.setdefault(points, []).append(one)
             elif mode in _UNDRAWN or (mode not in _OUTLINED and self._is_pale(one)):
                 blank.append((one, in_form))
-        unseen = {_address(one): Hiding.WHITE for one in self._on_bare_paper(blank, shapes)} if blank else {}
+        hidden_objects = (
+            {_address(one): Hiding.WHITE for one in self._without_background(blank, shapes)} if blank else {}
+        )
         for same_size in tiny.values():  # a bitmap font may have any nominal size
             if all(min(box[2] - box[0], box[3] - box[1]) <= 2 * TINY_POINTS for box in map(self._box, same_size)):
-                unseen |= dict.fromkeys(map(_address, same_size), Hiding.ABSENT)
-        return unseen
+                hidden_objects |= dict.fromkeys(map(_address, same_size), Hiding.ABSENT)
+        return hidden_objects
 
-    def _on_bare_paper(self, blank: list[tuple[Any, bool]], shapes: list[_Object]) -> Iterator[Any]:
+    def _without_background(self, blank: list[tuple[Any, bool]], shapes: list[_Object]) -> Iterator[Any]:
         """White or undrawn text over a picture or a colour is a heading, or the text behind a scan."""
-        grounds = [
+        backgrounds = [
             (self._box(one), in_form)
             for one, kind, in_form in shapes
             if kind != raw.FPDF_PAGEOBJ_PATH or (_is_filled(one) and not self._is_pale(one))
@@ -174,8 +173,10 @@ class _Page:
         for one, in_form in blank:
             left, bottom, right, top = self._box(one)
             x, y = (left + right) / 2, (bottom + top) / 2
-            # A form has coordinates of its own, so what is in one gets the benefit of the doubt.
-            if not any(in_form or inner or (box[0] <= x <= box[2] and box[1] <= y <= box[3]) for box, inner in grounds):
+            # A form has coordinates of its own, so text or a shape in one is assumed to overlap.
+            if not any(
+                in_form or inner or (box[0] <= x <= box[2] and box[1] <= y <= box[3]) for box, inner in backgrounds
+            ):
                 yield one
 
     def _is_pale(self, one: Any) -> bool:

@@ -5,10 +5,11 @@ The libraries for it drop footnotes and cannot tell hidden text.
 
 import codecs
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from compdist.extract.draft import TINY_POINTS, Draft, Hiding, Writer, hiding, is_pale
+from compdist.extract.builder import DocumentBuilder, RawDocument
+from compdist.extract.visibility import TINY_POINTS, Hiding, hiding, is_pale
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import JOINER, Reason
 
@@ -28,7 +29,7 @@ _CHARACTERS = {
 _NOT_TEXT = """fonttbl colortbl stylesheet info pict objdata header headerl headerr headerf footer footerl footerr
     footerf fldinst listtext pntext annotation nonshppict shprslt sp xe tc"""
 _NOT_TEXT_WORDS = frozenset(_NOT_TEXT.split())
-_GROUNDS = ("cb", "highlight", "chcbpat", "cbpat")
+_SHADINGS = ("cb", "highlight", "chcbpat", "cbpat")
 _MAC_ROMAN = 10000
 # The code pages of a font's \fcharset.
 _CHARSETS = {77: _MAC_ROMAN, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258, 177: 1255}
@@ -41,16 +42,13 @@ _Run = tuple[str, Hiding | None]
 @dataclass(slots=True)
 class _Group:
     runs: list[_Run] | None  # where its text goes, if it is text
-    look: dict[str, bool] = field(default_factory=dict)
+    style: dict[str, bool] = field(default_factory=dict)
     font: int = 0
     fallback: int = 1  # characters that follow each \u, for programs that know no Unicode
     deleted: bool = False
 
-    def copy(self) -> "_Group":
-        return _Group(self.runs, dict(self.look), self.font, self.fallback, self.deleted)
 
-
-def read(data: bytes) -> Draft:
+def read(data: bytes) -> RawDocument:
     return _Reader(data).read()
 
 
@@ -78,14 +76,14 @@ class _Reader:
         )
         self._pale = {number: is_pale(*map(int, colour)) for number, colour in enumerate(colours) if colour}
 
-    def read(self) -> Draft:
+    def read(self) -> RawDocument:
         outer: list[_Group] = []
         optional, at = False, 0
         while token := _TOKEN.match(self._data, at):
             at = token.end()
             if token["brace"] == b"{":
                 outer.append(self._group)
-                self._group = self._group.copy()
+                self._group = replace(self._group, style=dict(self._group.style))
                 if len(outer) > _DEPTH:
                     raise UnreadableError(Reason.TOO_DEEP)
             elif token["brace"]:
@@ -101,10 +99,10 @@ class _Reader:
                 optional = False
             elif token["text"] and self._group.runs is not None:
                 self._text(token["text"])
-        writer = Writer()
+        builder = DocumentBuilder()
         for text, how in self._body + self._notes:
-            writer.add(text, how)
-        return writer.draft()
+            builder.add(text, how)
+        return builder.build()
 
     def _control(self, word: str, number: int, optional: bool) -> None:
         group = self._group
@@ -114,7 +112,7 @@ class _Reader:
             self._unit(number & 0xFFFF)
         elif word in ("footnote", "shptxt"):
             group.runs = self._notes if group.runs is not None or word == "shptxt" else None
-            group.look = {"backed": word == "shptxt"}
+            group.style = {"shaded": word == "shptxt"}
             self._add("\n\n")
         elif word in _NOT_TEXT_WORDS or optional:
             group.runs = None
@@ -132,21 +130,21 @@ class _Reader:
             self._format(word, number)
 
     def _format(self, word: str, number: int) -> None:
-        look = self._group.look
+        style = self._group.style
         if word == "plain":
-            self._group.look, self._group.deleted = {"backed": look.get("backed", False)}, False
+            self._group.style, self._group.deleted = {"shaded": style.get("shaded", False)}, False
         elif word == "pard":
-            look["backed"] = False
+            style["shaded"] = False
         elif word == "v":
-            look["hidden"] = bool(number)
+            style["hidden"] = bool(number)
         elif word == "cf":
-            look["white"] = self._pale.get(number, False)
+            style["white"] = self._pale.get(number, False)
         elif word == "fs":
-            look["tiny"] = number <= 2 * TINY_POINTS
+            style["tiny"] = number <= 2 * TINY_POINTS
         elif word == "clcbpat":
             self._shaded_cells |= not self._pale.get(number, True)
-        elif (word in _GROUNDS and not self._pale.get(number, True)) or (word == "intbl" and self._shaded_cells):
-            look["backed"] = True
+        elif (word in _SHADINGS and not self._pale.get(number, True)) or (word == "intbl" and self._shaded_cells):
+            style["shaded"] = True
 
     def _text(self, escaped: bytes) -> None:
         data = _ESCAPE.sub(lambda found: found[2] or bytes.fromhex(found[1].decode()), escaped)
@@ -164,4 +162,4 @@ class _Reader:
 
     def _add(self, text: str) -> None:
         if text and self._group.runs is not None and not self._group.deleted:
-            self._group.runs.append((text, hiding(self._group.look)))
+            self._group.runs.append((text, hiding(self._group.style)))

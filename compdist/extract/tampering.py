@@ -1,52 +1,56 @@
-"""Undoing what is meant to fool a detector and not the eye: hidden text, invisible characters, look-alike letters."""
+"""Undoing and noting what a human reader does not see: hidden text, invisible characters, look-alike letters."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
 
-from compdist.extract.draft import Hidden, Hiding, Overlay
+from compdist.extract.builder import HiddenSpan, Overlay
+from compdist.extract.visibility import Hiding
 from compdist.model.inputs import JOINER
 
 _PREFIX = "possible tampering: "
 _LEAST_VISIBLE = 0.05  # of the letters; below this the hidden text is the work, as in a page styled for a dark theme
 _LONGEST_WORD = 20  # letters; a longer run is words whose spaces were replaced
 _BY_ACCIDENT = 2  # so many odd characters come from pasting
-_CROWD, _NEAR = 5, 15  # words
+_CLUSTER, _NEAR = 5, 15  # words: the least in a cluster, and how far from one of them others are restored
 
 _INVISIBLE = "\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f"
-_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"  # letters and symbols to Unicode, and spaces to the eye
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"  # Unicode counts them as letters or symbols, but they print blank
 _BROKEN_OPERATOR = rf'[-+*/<>=!&|:"](?:{JOINER}++[-+*/<>=!&|:"])++'
 _BROKEN_NUMBER = rf"(?<!\w)(?<!\w{JOINER})[0-9](?:{JOINER}*+[0-9.])++"
 _LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
 _FOREIGN = "\u0370-\u058f"  # Greek, Cyrillic and Armenian
-_CYRILLIC_TWINS = dict(
+_CYRILLIC_HOMOGLYPHS = dict(
     zip("аеорсухАВЕКМНОРСТХУіІјЈѕЅһԁԛԝԚԜӏӀёЁїүҮ", "aeopcyxABEKMHOPCTXYiIjJsShdqwQWlIëËïyY", strict=True)
 )
-_GREEK_TWINS = dict(zip("οΑΒΕΖΗΙΚΜΝΟΡΤΥΧϲϳνικρυαχ", "oABEZHIKMNOPTYXcjvikpuax", strict=True))
-_TO_LATIN = _CYRILLIC_TWINS | _GREEK_TWINS | dict(zip("օսոհ", "ounh", strict=True))
+_GREEK_HOMOGLYPHS = dict(zip("οΑΒΕΖΗΙΚΜΝΟΡΤΥΧϲϳνικρυαχ", "oABEZHIKMNOPTYXcjvikpuax", strict=True))
+_TO_LATIN = _CYRILLIC_HOMOGLYPHS | _GREEK_HOMOGLYPHS | dict(zip("օսոհ", "ounh", strict=True))
 _INNOCENT = frozenset("νικρυαχi")  # TNFα and hν are no disguise, nor is the Latin i in Ukrainian
 _SCRIPTS = {
     "LATIN": str.maketrans(_TO_LATIN),
-    "CYRILLIC": str.maketrans({latin: twin for twin, latin in reversed(_CYRILLIC_TWINS.items())}),
-    "GREEK": str.maketrans({latin: twin for twin, latin in reversed(_GREEK_TWINS.items())}),
+    "CYRILLIC": str.maketrans({latin: homoglyph for homoglyph, latin in reversed(_CYRILLIC_HOMOGLYPHS.items())}),
+    "GREEK": str.maketrans({latin: homoglyph for homoglyph, latin in reversed(_GREEK_HOMOGLYPHS.items())}),
 }
 _AMBIGUOUS = frozenset(_TO_LATIN) | frozenset("aeopcyxABEKMHOPCTXYZNiIjJsS")
 
 
-def without_hidden(reading: str, stretches: Sequence[Hidden]) -> tuple[str, list[str]]:
-    """The reading as the eye has it, and the notes."""
-    merged: list[Hidden] = []
+def without_hidden(reading: str, stretches: Sequence[HiddenSpan]) -> tuple[str, list[str]]:
+    """The reading without the hidden text, and the notes."""
+    merged: list[HiddenSpan] = []
     for stretch in stretches:
         if merged and merged[-1].end == stretch.start and merged[-1].how is stretch.how:
             merged[-1] = merged[-1]._replace(end=stretch.end)
         else:
             merged.append(stretch)
-    merged = [stretch for stretch in merged if _marks(reading[stretch.start : stretch.end])]
-    hidden = sum(_marks(reading[start:end]) for start, end, _ in merged)
+    merged = [stretch for stretch in merged if _count_printed(reading[stretch.start : stretch.end])]
+    hidden = sum(_count_printed(reading[start:end]) for start, end, _ in merged)
     if not hidden:
         return reading, []
-    if _marks(reading) - hidden < _LEAST_VISIBLE * hidden and _marks(reading) - hidden < _LONGEST_WORD**2:
+    if (
+        _count_printed(reading) - hidden < _LEAST_VISIBLE * hidden
+        and _count_printed(reading) - hidden < _LONGEST_WORD**2
+    ):
         return reading, [f"{_PREFIX}nearly all of the text is white or hidden; it was compared"]
     overlay = Overlay(reading)
     for start, end, _ in merged:
@@ -57,15 +61,15 @@ def without_hidden(reading: str, stretches: Sequence[Hidden]) -> tuple[str, list
     at = last = 0
     for start, end, how in merged:
         at, last = at + start - last - joined.count(JOINER, last, start), start
-        overlay.put(start, end, " " if _parts_words(visible, at, how, words) else JOINER)
+        overlay.put(start, end, " " if _separates_words(visible, at, how, words) else JOINER)
     return overlay.reading(), [f"{_PREFIX}{_counted(hidden, 'white or hidden character')} left out"]
 
 
-def _marks(text: str) -> int:
+def _count_printed(text: str) -> int:
     return len("".join(text.split())) - text.count(JOINER)
 
 
-def _parts_words(visible: str, at: int, how: Hiding, words: set[str]) -> bool:
+def _separates_words(visible: str, at: int, how: Hiding, words: set[str]) -> bool:
     """Hidden letters are put between words in place of spaces, and inside words to break them."""
     before = re.split(r"\W", visible[max(0, at - _LONGEST_WORD) : at])[-1].lower()
     after = re.split(r"\W", visible[at : at + _LONGEST_WORD])[0].lower()
@@ -78,7 +82,7 @@ def _parts_words(visible: str, at: int, how: Hiding, words: set[str]) -> bool:
     return how is Hiding.WHITE and (before in words or after in words or not words)
 
 
-def undisguised(reading: str) -> tuple[str, list[str]]:
+def without_disguises(reading: str) -> tuple[str, list[str]]:
     """The reading without invisible characters and look-alike letters, and the notes."""
     if reading.isascii():
         return reading, []
@@ -116,11 +120,11 @@ def _in_one_script(reading: str) -> tuple[str, int]:
     scripts = {word: _script_of(word) for word in set(words)}
     disguised = {word for word, script in scripts.items() if _is_disguised(word, script)}
     places = [at for at, word in enumerate(words) if word in disguised]
-    # Those who write in two alphabets mix them now and then. Only many different words close together tell.
+    # Bilingual writers mix alphabets by accident, so there only a cluster of different mixed words counts.
     bilingual = any(script not in (None, "LATIN") for script in scripts.values())
-    crowds = (places[at : at + _CROWD] for at in range(len(places) - _CROWD + 1))
-    crowded = any(run[-1] - run[0] < _NEAR * 2 and len({words[at] for at in run}) == _CROWD for run in crowds)
-    if not places or (bilingual and not crowded):
+    clusters = (places[at : at + _CLUSTER] for at in range(len(places) - _CLUSTER + 1))
+    clustered = any(run[-1] - run[0] < _NEAR * 2 and len({words[at] for at in run}) == _CLUSTER for run in clusters)
+    if not places or (bilingual and not clustered):
         return reading, 0
     near = {at + step for at in places for step in range(-_NEAR, _NEAR + 1)}
     script = next((script for word in words if (script := scripts[word])), "LATIN")
@@ -146,8 +150,8 @@ def _is_disguised(word: str, script: str | None) -> bool:
 
 
 def _script_of(word: str) -> str | None:
-    telling = {_script(letter) for letter in word if letter not in _AMBIGUOUS and letter != JOINER}
-    return min(telling, key=lambda script: (script == "LATIN", script), default=None)
+    unambiguous = {_script(letter) for letter in word if letter not in _AMBIGUOUS and letter != JOINER}
+    return min(unambiguous, key=lambda script: (script == "LATIN", script), default=None)
 
 
 def _scripts_in(word: str) -> set[str]:

@@ -4,7 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
-from compdist.extract.draft import TINY_POINTS, Draft, Hidden, Look, Overlay, amid_prose, hiding, is_ground, is_white
+from compdist.extract.builder import HiddenSpan, Overlay, RawDocument, with_prose_between
+from compdist.extract.visibility import TINY_POINTS, Style, hiding, is_shading, is_white
 from compdist.model.inputs import JOINER, Section
 
 _INLINE = "a abbr b bdi bdo big cite code del em font i ins kbd mark q s samp small span strong sub sup tt u var wbr"
@@ -18,13 +19,13 @@ _DECLARATION = re.compile(r"(?<![\w-])([\w-]++)\s*+:\s*+([^;!]*+)")
 _LENGTH = re.compile(r"([0-9]*\.?[0-9]+)(px|pt|)")
 
 
-def read(text: str) -> Draft:
+def read(text: str) -> RawDocument:
     reader = _Reader(text)
     reader.feed(text)
     reader.close()
     reader.begin(None)
-    sections = amid_prose(reader.scripts, len(text))
-    return Draft(text, reader.overlay.reading(), sections, hidden=reader.hidden, quotations=reader.quotations)
+    sections = with_prose_between(reader.scripts, len(text))
+    return RawDocument(text, reader.overlay.reading(), sections, hidden=reader.hidden, quotations=reader.quotations)
 
 
 def _read_references(overlay: Overlay, text: str, start: int, end: int) -> None:
@@ -33,20 +34,20 @@ def _read_references(overlay: Overlay, text: str, start: int, end: int) -> None:
             overlay.put(*found.span(), JOINER, meaning)
 
 
-def _look_of(declarations: str) -> Look:
-    look = {}
+def _style_of(declarations: str) -> Style:
+    style = {}
     for name, value in _DECLARATION.findall(declarations.lower()):
         value = value.strip()
         length = _LENGTH.fullmatch(value[:20])
         if name == "color":
-            look["white"] = is_white(value)
-        elif name.startswith("background") and is_ground(value):
-            look["backed"] = True
+            style["white"] = is_white(value)
+        elif name.startswith("background") and is_shading(value):
+            style["shaded"] = True
         elif name == "font-size":
-            look["tiny"] = bool(length and float(length[1]) <= TINY_POINTS)
+            style["tiny"] = bool(length and float(length[1]) <= TINY_POINTS)
         elif (name, value) in (("display", "none"), ("visibility", "hidden"), ("opacity", "0")):
-            look["hidden"] = True
-    return look
+            style["hidden"] = True
+    return style
 
 
 class _Reader(HTMLParser):
@@ -55,37 +56,37 @@ class _Reader(HTMLParser):
     def __init__(self, text: str) -> None:
         super().__init__()
         self.overlay = Overlay(text)
-        self.hidden: list[Hidden] = []
+        self.hidden: list[HiddenSpan] = []
         self.quotations: list[tuple[int, int]] = []
         self._quoted_from = 0
         self.scripts: list[Section] = []
         self._text = text
         self._lines = [0, *(found.end() for found in re.finditer("\n", text))]
-        self._open: list[tuple[str, Look]] = [("", {})]
-        self._rules: dict[str, Look] = {}  # by simple selector: "p", ".note", "#top"
+        self._open: list[tuple[str, Style]] = [("", {})]
+        self._rules: dict[str, Style] = {}  # by simple selector: "p", ".note", "#top"
         self._start, self._filler, self._reading = 0, "", ""
         # A style sheet that cannot be seen may put any colour behind white text.
         if re.search(r"<link\b[^<>]*stylesheet", text, re.IGNORECASE):
-            self._open[0] = ("", {"backed": True})
+            self._open[0] = ("", {"shaded": True})
         self._within = self._open[0]
 
     def begin(self, filler: str | None, reading: str = "") -> None:
         """Markup that reads as `filler` begins here; or text, if that is empty; or the end, if it is None."""
         line, column = self.getpos()
         start, end = self._start, len(self._text) if filler is None else self._lines[line - 1] + column
-        tag, look = self._within
+        tag, style = self._within
         if self._filler:
             self.overlay.put(start, end, self._filler, self._reading)
-        elif look.get("script") and self._text[start:end].strip():
+        elif style.get("script") and self._text[start:end].strip():
             self.scripts.append(Section(start, end, "javascript"))
-        elif look.get("markup") or (look.get("raised") and _NOTE_MARK.fullmatch(self._text, start, end)):
+        elif style.get("markup") or (style.get("raised") and _NOTE_MARK.fullmatch(self._text, start, end)):
             self.overlay.put(start, end, " ")
             if tag == "style":
                 self._read_rules(self._text[start:end])
         else:
             _read_references(self.overlay, self._text, start, end)
-            if how := hiding(look):
-                self.hidden.append(Hidden(start, end, how))
+            if how := hiding(style):
+                self.hidden.append(HiddenSpan(start, end, how))
         self._start, self._filler, self._reading, self._within = end, filler or "", reading, self._open[-1]
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -96,24 +97,24 @@ class _Reader(HTMLParser):
             self._open.pop()
         if tag in _VOID or len(self._open) > _OPEN_ELEMENTS:
             return
-        self._open.append((tag, self._look(tag, {name: value or "" for name, value in attrs})))
+        self._open.append((tag, self._style(tag, {name: value or "" for name, value in attrs})))
 
-    def _look(self, tag: str, values: dict[str, str]) -> Look:
-        """It has three keys more: "script", "markup" for what is no text, and "raised" where a note's mark may be."""
-        look = dict(self._open[-1][1])
+    def _style(self, tag: str, values: dict[str, str]) -> Style:
+        """Adds three keys: "script", "markup" for what is not text, and "raised" where a note's mark may be."""
+        style = dict(self._open[-1][1])
         for selector in (tag, *(f".{name}" for name in values.get("class", "").split()), f"#{values.get('id')}"):
-            look |= self._rules.get(selector, {})
+            style |= self._rules.get(selector, {})
         for name, meaning in (("color", "color:"), ("bgcolor", "background:"), ("style", "")):
             if name in values:
-                look |= _look_of(meaning + values[name])
+                style |= _style_of(meaning + values[name])
         if "hidden" in values:
-            look["hidden"] = True
+            style["hidden"] = True
         if tag == "sup" or (tag == "a" and "footnote" in values.get("class", "") + values.get("href", "")):
-            look["raised"] = True
+            style["raised"] = True
         if tag in _NOT_TEXT:
-            look["markup"] = True
-        look["script"] = tag == "script" and values.get("type", "module").endswith(("module", "javascript"))
-        return look
+            style["markup"] = True
+        style["script"] = tag == "script" and values.get("type", "module").endswith(("module", "javascript"))
+        return style
 
     def handle_endtag(self, tag: str) -> None:
         self._begin_tag(tag, "”")
@@ -148,11 +149,11 @@ class _Reader(HTMLParser):
     def _read_rules(self, sheet: str) -> None:
         for rule in sheet.split("}"):
             selectors, _, declarations = rule.rpartition("{")
-            look = _look_of(declarations)
-            for selector in selectors.split(",") if look and "@" not in selectors else ():
+            style = _style_of(declarations)
+            for selector in selectors.split(",") if style and "@" not in selectors else ():
                 simple = re.fullmatch(r"\w*?([.#][\w-]+|\w+)", selector.strip()[:100])
                 if simple and (simple[0] == simple[1] or simple[1][0] in ".#"):
                     key = simple[1] if simple[1][0] in ".#" else simple[0]
-                    self._rules[key] = {**self._rules.get(key, {}), **look}
-                elif look.get("backed"):  # it may apply anywhere
-                    self._open[:] = [(tag, {**outer, "backed": True}) for tag, outer in self._open]
+                    self._rules[key] = {**self._rules.get(key, {}), **style}
+                elif style.get("shaded"):  # it may apply anywhere
+                    self._open[:] = [(tag, {**outer, "shaded": True}) for tag, outer in self._open]

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from compdist.extract.draft import Draft, Hiding, Writer
+from compdist.extract.builder import DocumentBuilder, RawDocument
+from compdist.extract.visibility import Hiding
 from compdist.model.inputs import JOINER
 
 LINE_END_HYPHEN = "\ufffe"  # PDFium's mark for a hyphen and the line end after it
@@ -33,7 +34,7 @@ class Line(NamedTuple):
 Page = Sequence[Line]
 
 
-def flow(pages: Sequence[Page]) -> Draft:
+def reflow(pages: Sequence[Page]) -> RawDocument:
     pages = _without_margins(pages)
     sizes = Counter[float]()
     for page in pages:
@@ -46,34 +47,34 @@ def flow(pages: Sequence[Page]) -> Draft:
     leading = max(steps, key=steps.__getitem__, default=0)
     words = _Words([line.text for _, line in placed])
 
-    writer, current = Writer(), 0
+    builder, current = DocumentBuilder(), 0
     for at, (number, line) in enumerate(placed):
         if number != current:
-            writer.place(f"page {number}")
+            builder.place(f"page {number}")
             current = number
         following = placed[at + 1][1] if at + 1 < len(placed) else None
         text = line.text.rstrip()
         if following and text[-1] in _HYPHENS and text[-2:-1].isalpha() and following.text[:1].isalpha():
-            _write(writer, line, len(text) - 1)
-            writer.add("-\n", reading=2 * JOINER if words.is_broken(text[:-1], following.text) else "-\n")
+            _write(builder, line, len(text) - 1)
+            builder.add("-\n", reading=2 * JOINER if words.is_broken(text[:-1], following.text) else "-\n")
         else:
-            _write(writer, line._replace(text=text.replace(LINE_END_HYPHEN, "-")), len(text))
+            _write(builder, line._replace(text=text.replace(LINE_END_HYPHEN, "-")), len(text))
             apart = following and line.baseline - following.baseline > _PARAGRAPH_GAP * leading
-            writer.add("\n\n" if apart else "\n")
-    return writer.draft()
+            builder.add("\n\n" if apart else "\n")
+    return builder.build()
 
 
-def _write(writer: Writer, line: Line, length: int) -> None:
+def _write(builder: DocumentBuilder, line: Line, length: int) -> None:
     text = reading = line.text[:length]
     for start, end in line.marks:
         reading = (reading[:start] + " " * (end - start) + reading[end:])[:length]
     if not line.hidden:
-        writer.add(text, reading=reading)
+        builder.add(text, reading=reading)
         return
     start = 0
     for how, run in groupby(map(line.hidden.get, range(length))):
         end = start + len(list(run))
-        writer.add(text[start:end], how, reading[start:end])
+        builder.add(text[start:end], how, reading[start:end])
         start = end
 
 

@@ -11,7 +11,7 @@ _ALEF_LAM = re.compile("([\u0622\u0623\u0625\u0627])(\u0644)")
 _SPACE_IN_INDIC = re.compile("(?<=[\u0900-\u0dff]) (?=[\u0900-\u0dff])")
 
 
-def repaired(text: str, left_of: Callable[[int], float], is_false_space: Callable[[int], bool]) -> str:
+def repair_scripts(text: str, left_of: Callable[[int], float], is_false_space: Callable[[int], bool]) -> str:
     """`left_of` says where a character's glyph is drawn, and `is_false_space` that the glyphs beside it touch."""
 
     def in_reading_order(word: re.Match[str]) -> str:

@@ -1,11 +1,11 @@
 """The zip of XML parts that DOCX and ODT files are."""
 
 import io
-from functools import cache
+import posixpath
+from functools import cache, cached_property
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
-from compdist.extract.draft import Draft
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import Reason
 from compdist.model.zips import read_member
@@ -31,6 +31,26 @@ class Package:
         """A missing part is empty."""
         return parse(self.read(name) or b"<none/>")
 
+    def related(self, source: str) -> dict[str, str]:
+        """The parts that `source` refers to, by kind. The package itself is the empty name."""
+        folder, name = posixpath.split(source)
+        links = self.part(posixpath.join(folder, "_rels", f"{name}.rels"))
+        paths = (posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))[1:] for link in links)
+        return {link.get("Type", "").rpartition("/")[2]: path for link, path in zip(links, paths, strict=True)}
+
+    @cached_property
+    def main_path(self) -> str:
+        return self.related("").get("officeDocument", "word/document.xml")
+
+    @cached_property
+    def main(self) -> Element:
+        """The main part of an Office Open XML package."""
+        return self.part(self.main_path)
+
+    def is_of_type(self, name: str) -> bool:
+        """`name` is as in `Format.package`."""
+        return self.read("mimetype").startswith(name.encode()) or local(self.main.tag) == name
+
 
 def parse(xml: bytes) -> Element:
     # No office program declares entities, and a few lines of them expand to gigabytes. NULs pad them in UTF-16.
@@ -47,14 +67,3 @@ def local(name: str) -> str:
 
 def attributes(element: Element) -> dict[str, str]:
     return {local(name): value for name, value in element.items()}
-
-
-def read(data: bytes) -> Draft:
-    from compdist.extract import docx, odt
-
-    package = Package(data)
-    if package.read("mimetype").startswith(b"application/vnd.oasis.opendocument.text"):
-        if b"encryption-data" in package.read("META-INF/manifest.xml"):
-            raise UnreadableError(Reason.ENCRYPTED)
-        return odt.read(package.part("content.xml"), package.part("styles.xml"))
-    return docx.read(package)
