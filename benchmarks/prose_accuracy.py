@@ -28,7 +28,7 @@ _SHUFFLED_CASES, _SHUFFLED_WORDS = 200, 80
 _CLASS_SIZE = 300
 
 
-def plagdet(cases: Passages, found: Passages, pairs: Iterable[Names]) -> str:
+def pan_measures(cases: Passages, found: Passages, pairs: Iterable[Names]) -> dict[str, float]:
     """The macro-averaged measures of Potthast, Stein, Barrón-Cedeño and Rosso (2010)."""
     recalls, precisions, pieces = [], [], []
     for pair in pairs:
@@ -38,7 +38,11 @@ def plagdet(cases: Passages, found: Passages, pairs: Iterable[Names]) -> str:
         pieces += filter(None, (len(_touching(case, ours)) for case in true))
     recall, precision, granularity = fmean(recalls or [0]), fmean(precisions or [0]), fmean(pieces or [1])
     score = 2 * recall * precision / (recall + precision or 1) / math.log2(1 + granularity)
-    return f"plagdet {score:.3f}, precision {precision:.3f}, recall {recall:.3f}, granularity {granularity:.2f}"
+    return {"plagdet": score, "precision": precision, "recall": recall, "granularity": granularity}
+
+
+def plagdet(cases: Passages, found: Passages, pairs: Iterable[Names]) -> str:
+    return ", ".join(f"{name} {value:.3f}" for name, value in pan_measures(cases, found, pairs).items())
 
 
 def _touching(spans: Spans, others: Sequence[Spans]) -> list[Spans]:

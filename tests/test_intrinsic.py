@@ -17,7 +17,8 @@ import pytest
 from support import EXAMPLES, cli, cli_json, needs, refusal, spawn, write_tree
 
 import compdist
-from compdist.detect.intrinsic import odds
+from compdist.detect.intrinsic.parameters import DEFAULTS
+from compdist.detect.intrinsic.posterior import posterior
 from compdist.detect.intrinsic.stretches import Stretches
 from compdist.measure import stretches
 from compdist.measure.ngrams import ngrams
@@ -261,10 +262,10 @@ def test_odds_equal_the_sum_over_every_way_to_mark_sentences():
     firsts, lasts = (side.astype(np.int32) for side in np.triu_indices(count + 1, 1))
     misfit = np.random.default_rng(0).uniform(-4, 4, len(firsts))
     candidates = Stretches(firsts, lasts, (lasts - firsts) * 100.0, np.full(len(firsts), 0.1))
-    evidence = misfit - odds.PASSAGE_COST - odds.LENGTH_COST * np.log(lasts - firsts)
+    evidence = misfit - DEFAULTS.passage_cost - DEFAULTS.length_cost * np.log(lasts - firsts)
     weight = dict(zip(zip(firsts, lasts, strict=True), 0.1 * np.exp(evidence), strict=True))
     markings = ["".join(marks) for marks in itertools.product(".x", repeat=count)][1:]
     weights = np.array([math.prod(weight[run.span()] for run in re.finditer("x+", marks)) for marks in markings])
-    log_odds, chances = odds.weigh(candidates, misfit, count)
+    log_odds, chances = posterior(candidates, misfit, count, DEFAULTS)
     assert log_odds == pytest.approx(math.log(weights.sum()))
     assert chances == pytest.approx(weights @ [[mark == "x" for mark in marks] for marks in markings] / weights.sum())

@@ -11,7 +11,7 @@ from material import essay
 from support import write_tree
 
 import compdist
-from compdist.detect.align import Strand, Style, align
+from compdist.detect.align import AlignerParameters, IndexedSequence, align
 from compdist.detect.prose.detector import ProseDetector
 from compdist.model.findings import VERDICTS, Field
 from compdist.model.tokens import Streams, Tokens
@@ -67,7 +67,9 @@ def test_pieces_are_in_order_inside_their_files_and_link_equal_symbols(seed):
     suspect[rng.random(len(suspect)) < 0.1] = kinds
     cuts = [[0, *sorted(rng.integers(len(side) + 1, size=2).tolist())] for side in (suspect, source)]
     costs = np.full(len(suspect), np.log2(kinds + 1) + 1)
-    found = align(Strand(suspect, cuts[0]), Strand(source, cuts[1]), costs, Style((1, 2, 3), 14, 8))
+    found = align(
+        IndexedSequence(suspect, cuts[0]), IndexedSequence(source, cuts[1]), costs, AlignerParameters((1, 2, 3), 14, 8)
+    )
     linked = found.links >= 0
     assert (source[found.links[linked]] == suspect[linked]).all()
     assert all(before.a_end <= after.a_start for before, after in pairwise(found.pieces))

@@ -9,7 +9,7 @@ from typing import Unpack
 from compdist.analysis.line_map import LineMap
 from compdist.analysis.reading import nothing_to, read
 from compdist.collect import api as collect
-from compdist.detect.intrinsic.detector import WINDOW_LENGTHS, Finding, examine
+from compdist.detect.intrinsic.detector import WINDOW_LENGTHS, Examination, examine
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Document
 from compdist.model.settings import IntrinsicMeasure, Paths, RunOptions, choose, path_names
@@ -77,13 +77,13 @@ def _check_sizes(window: int | None, step: int | None) -> None:
 
 def _examine(
     measure: IntrinsicMeasure, window: int | None, step: int | None, language: str | None, item: tuple[str, Document]
-) -> tuple[Finding, str]:
+) -> tuple[Examination, str]:
     path, document = item
     streams, read_as = tokenize(path, document, language)
     return examine(document.reading, streams.prose, measure, window, step), read_as
 
 
-def _profile(path: str, document: Document, finding: Finding, digest: str) -> Profile:
+def _profile(path: str, document: Document, finding: Examination, digest: str) -> Profile:
     ruler = LineMap(path, document)
 
     def lead(passage: Window) -> Lead:
@@ -106,7 +106,7 @@ def _profile(path: str, document: Document, finding: Finding, digest: str) -> Pr
     )
 
 
-def _about_what_was_judged(document: Document, finding: Finding) -> list[str]:
+def _about_what_was_judged(document: Document, finding: Examination) -> list[str]:
     judged = sum(end - start for start, end in finding.judged)
     if finding.verdict is IntrinsicVerdict.TOO_SHORT:
         return [f"it has {judged:,} characters of running prose; a verdict needs {finding.needed:,}"]
@@ -117,12 +117,12 @@ def _about_what_was_judged(document: Document, finding: Finding) -> list[str]:
     )
 
 
-def _shown(document: Document, finding: Finding, language: str) -> Text:
+def _shown(document: Document, finding: Examination, language: str) -> Text:
     aside = tuple(gap for gap in _gaps(document, finding) if _printed(document.reading[slice(*gap)]))
     return Text(document.text, language, aside, document.places, document.sections)
 
 
-def _gaps(document: Document, finding: Finding) -> list[tuple[int, int]]:
+def _gaps(document: Document, finding: Examination) -> list[tuple[int, int]]:
     edges = [0, *(edge for span in finding.judged for edge in span), len(document.text)]
     return list(zip(edges[::2], edges[1::2], strict=True))
 

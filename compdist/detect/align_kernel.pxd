@@ -8,13 +8,13 @@ cpdef void merge(
     const unsigned int[::1] keys, const int[::1] starts, const int[::1] places,
     const unsigned int[::1] other_keys, const int[::1] other_starts, int[::1] firsts, int[::1] afters)
 
-@cython.locals(i=int, k=int, first=int, here=int, cell=int, previous=int, cooled=double)
+@cython.locals(i=int, k=int, first=int, here=int, cell=int, previous=int, decayed=double)
 cpdef void find_seeds(
     const int[::1] firsts, const int[::1] afters, const int[::1] places, const double[::1] worth,
-    int most, int block, double cooling, double[::1] heat, double[::1] strengths, int[::1] targets)
+    int most, int block, double decay, double[::1] scores, double[::1] strengths, int[::1] targets)
 
 @cython.final
-cdef class Parser:
+cdef class Extender:
     cdef const int[::1] firsts, afters, places
     cdef const double[::1] chances, priors
     cdef double[::1] counts, masses, odds

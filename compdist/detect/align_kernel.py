@@ -36,30 +36,30 @@ def find_seeds(
     worth: "memoryview[Any]",
     most: int,
     block: int,
-    cooling: float,
-    heat: "memoryview[Any]",
+    decay: float,
+    scores: "memoryview[Any]",
     strengths: "memoryview[Any]",
     targets: "memoryview[int]",
 ) -> None:
-    """Each match heats its block of the source, and blocks cool as the suspect goes on. Hot matches are seeds."""
+    """Each match adds to the score of its block of the source, and scores decay. High scores make seeds."""
     for i in range(len(firsts)):
         if worth[i] <= 0:
             continue
-        cooled = cooling * i  # heat is stored with the cooling so far added, so only touched blocks need updates
+        decayed = decay * i  # a score is stored with the decay so far added, so only touched blocks need updates
         previous = -1
         # Of too many places, take some as far along their list as the suspect has come.
         first = firsts[i] + int(max(afters[i] - firsts[i] - most, 0) * (i / len(firsts)))
         for k in range(first, min(afters[i], first + most)):
             here = (places[k] + block // 2) // block
             for cell in range(max(here, previous + 1), here + 2):
-                heat[cell] = max(heat[cell], cooled) + worth[i]
-                if heat[cell] - cooled > strengths[i]:
-                    strengths[i] = heat[cell] - cooled
+                scores[cell] = max(scores[cell], decayed) + worth[i]
+                if scores[cell] - decayed > strengths[i]:
+                    strengths[i] = scores[cell] - decayed
                     targets[i] = places[k]
             previous = here + 1
 
 
-class Parser:
+class Extender:
     """Grows seeds into pieces. A token of the suspect belongs to at most one.
 
     `places[firsts[i] : afters[i]]` are where the source has token `i`. It counts in odds, which are 2 ** bits.

@@ -12,9 +12,9 @@ SHORTLIST = 50
 
 # A copied passage is a burst of rare fingerprints from one document. Chance matches come too slowly to add up,
 # since this many bits are lost at every fingerprint of the suspect.
-_COOLING = 0.7
+_DECAY = 0.7
 _SMALLEST = 0.25  # of the mean size; a still smaller document gains no more by being small
-_UNSEEN_WORKS = 30  # a fingerprint that only two works of a small class hold is rarer than that class can show
+_UNSEEN_DOCUMENTS = 30  # a fingerprint that only two works of a small class hold is rarer than that class can show
 _LEAST_BITS = 1.0
 
 
@@ -35,34 +35,34 @@ def shortlist(
     weights = np.log2(1 + np.count_nonzero(sizes) / np.maximum(counts, 1))
     if in_order:
         bounds = starts.astype(np.int32)
-        bits = _peaks(bounds[:-1], bounds[1:], np.ascontiguousarray(holders, np.int32), weights, _handicaps(sizes))
+        bits = _peaks(bounds[:-1], bounds[1:], np.ascontiguousarray(holders, np.int32), weights, _size_penalties(sizes))
     else:
         bits = np.bincount(holders, np.repeat(weights, counts), len(sizes)).astype(np.float64)
     found = np.flatnonzero(bits)
     return found[np.argsort(-bits[found], kind="stable")[:count]]
 
 
-def bursts(prints: Sequence[NDArray[np.uint32]], subjects: int, witnesses: Mask) -> Iterator[Floats]:
+def bursts(prints: Sequence[NDArray[np.uint32]], subjects: int, independent: Mask) -> Iterator[Floats]:
     """For each of the first `subjects` works, the bits of its best burst of fingerprints from each later work.
 
-    Each work's `prints` are distinct and in reading order. Only `witnesses` make a fingerprint less rare.
+    Each work's `prints` are distinct and in reading order. Only `independent` works count as holders.
     """
     sizes = np.array([len(own) for own in prints])
     places, new = repeats(np.concatenate(prints).astype(np.uint64) << np.uint64(32))
     holders = np.repeat(np.arange(len(prints), dtype=np.int32), sizes).take(places)
     starts = new.nonzero()[0]
     counts = np.diff(starts, append=len(places))
-    vouching = np.add.reduceat(witnesses.take(holders), starts, dtype=np.int32)
-    bits = np.log2((witnesses.sum() + _UNSEEN_WORKS) / np.maximum(vouching - 1, 1))
+    frequencies = np.add.reduceat(independent.take(holders), starts, dtype=np.int32)
+    bits = np.log2((independent.sum() + _UNSEEN_DOCUMENTS) / np.maximum(frequencies - 1, 1))
 
     (firsts, afters), weights = np.zeros((2, sizes.sum()), np.int32), np.zeros(sizes.sum())
     firsts[places] = np.arange(1, len(places) + 1)
     afters[places] = np.repeat(np.where(bits >= _LEAST_BITS, starts + counts, 0), counts)
     weights[places] = np.repeat(bits, counts)
-    handicaps, bounds = _handicaps(sizes), np.append(0, sizes.cumsum())
+    penalties, bounds = _size_penalties(sizes), np.append(0, sizes.cumsum())
     for work in range(subjects):
         own = slice(bounds[work], bounds[work + 1])
-        yield _peaks(firsts[own], afters[own], holders, weights[own], handicaps)
+        yield _peaks(firsts[own], afters[own], holders, weights[own], penalties)
 
 
 def repeats(hashes: Keys) -> tuple[NDArray[np.intp], Mask]:
@@ -80,15 +80,15 @@ def repeats(hashes: Keys) -> tuple[NDArray[np.intp], Mask]:
     return (packed[repeated] & (1 << place_bits) - 1).astype(np.intp), ~again[:-1][repeated]
 
 
-def _handicaps(sizes: NDArray[np.integer]) -> Floats:
+def _size_penalties(sizes: NDArray[np.integer]) -> Floats:
     """A document twice as large holds any fingerprint twice as often, so a match in it is worth one bit less."""
     mean = max(int(sizes.sum()), 1) / max(int(np.count_nonzero(sizes)), 1)
-    handicaps: Floats = np.log2(np.maximum(sizes / mean, _SMALLEST))
-    return handicaps
+    penalties: Floats = np.log2(np.maximum(sizes / mean, _SMALLEST))
+    return penalties
 
 
-def _peaks(firsts: Ints, afters: Ints, holders: Ints, weights: Floats, handicaps: Floats) -> Floats:
-    heat, best = np.zeros(len(handicaps)), np.zeros(len(handicaps))
-    matches = firsts.data, afters.data, holders.data, weights.data, handicaps.data
-    candidates_kernel.peaks(*matches, _COOLING, heat.data, best.data)
+def _peaks(firsts: Ints, afters: Ints, holders: Ints, weights: Floats, penalties: Floats) -> Floats:
+    scores, best = np.zeros(len(penalties)), np.zeros(len(penalties))
+    matches = firsts.data, afters.data, holders.data, weights.data, penalties.data
+    candidates_kernel.peaks(*matches, _DECAY, scores.data, best.data)
     return best

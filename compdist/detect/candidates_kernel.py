@@ -8,16 +8,16 @@ def peaks(
     afters: "memoryview[int]",
     holders: "memoryview[int]",
     weights: "memoryview[Any]",
-    handicaps: "memoryview[Any]",
-    cooling: float,
-    heat: "memoryview[Any]",
+    penalties: "memoryview[Any]",
+    decay: float,
+    scores: "memoryview[Any]",
     best: "memoryview[Any]",
 ) -> None:
-    """Fingerprint `i` heats `holders[firsts[i] : afters[i]]`, and all cool at each step. `best` gets the peaks."""
+    """Fingerprint `i` adds to the scores of `holders[firsts[i] : afters[i]]`. `best` gets each holder's peak."""
     for i in range(len(firsts)):
-        cooled = cooling * i  # heat is stored with the cooling so far added, so only touched holders need updates
+        decayed = decay * i  # a score is stored with the decay so far added, so only touched holders need updates
         for k in range(firsts[i], afters[i]):
             holder = holders[k]
-            if weights[i] > handicaps[holder]:
-                heat[holder] = max(heat[holder], cooled) + weights[i] - handicaps[holder]
-                best[holder] = max(best[holder], heat[holder] - cooled)
+            if weights[i] > penalties[holder]:
+                scores[holder] = max(scores[holder], decayed) + weights[i] - penalties[holder]
+                best[holder] = max(best[holder], scores[holder] - decayed)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from compdist.detect.align import Strand, Style, align
+from compdist.detect.align import AlignerParameters, IndexedSequence, align
 from compdist.detect.code.background import Background
 from compdist.detect.code.starter import Starter
 from compdist.detect.code.views import OUTLINE, OUTLINE_RUN, SPELLING, SPELLING_RUN
@@ -20,7 +20,7 @@ _Aligned = tuple[list[Match], Ints, Floats]  # the pieces; for each token, its l
 
 _PART_OF_RUN = 0.65  # of a rare run's bits, what one token brings: runs overlap
 _SYMBOL_SIDE = 1  # tokens on each side that a symbol takes in
-_STYLE = Style(
+_STYLE = AlignerParameters(
     seed_lengths=(5,),
     seed_bits=14,
     min_bits=24,
@@ -38,7 +38,7 @@ _LONGEST_REST = 20  # tokens of a line that are shown with a passage that ends i
 class _Track:
     """What is aligned of one work."""
 
-    strand: Strand
+    strand: IndexedSequence
     costs: Floats
     places: Ints  # where each symbol stands among the work's tokens
     clauses: Ints
@@ -48,7 +48,7 @@ class _Track:
         # Code has so few kinds of token that one alone says nothing. Each stands for the run that it is the middle of.
         runs = ngrams(np.pad(symbols, _SYMBOL_SIDE), 2 * _SYMBOL_SIDE + 1) >> np.uint64(33)
         cuts = np.maximum.accumulate(places).searchsorted(tokens.cuts)
-        return cls(Strand(runs.astype(np.int32), cuts.tolist()), costs, places, clauses)
+        return cls(IndexedSequence(runs.astype(np.int32), cuts.tolist()), costs, places, clauses)
 
     def per_token(self, bits: Floats, tokens: int) -> Floats:
         return np.bincount(self.places, bits, tokens).astype(np.float64)

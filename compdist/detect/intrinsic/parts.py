@@ -16,7 +16,6 @@ from compdist.model.inputs import JOINER
 from compdist.model.prose import CHARACTER
 from compdist.model.tokens import Floats, Tokens
 
-PART_LETTERS = 25_000  # about ten pages
 # Work grows with the square of a part's sentences. So a short one takes up this much of a part, and tiny ones join up.
 _LEAST_ROOM, _TINY = 60, 25
 _LETTERS_A_CHARACTER = 2.5  # a character of Chinese or Japanese says as much as so many letters
@@ -35,7 +34,7 @@ class Part:
     density: float  # letters for each character
 
 
-class Prose:
+class RunningText:
     """The running prose of a document, with no trace of line wrapping."""
 
     def __init__(self, text: str, words: Tokens, sentences: Sentences) -> None:
@@ -51,7 +50,7 @@ class Prose:
         self.offsets = np.cumsum([0, *map(len, self.texts)])
         self.places: Floats = self.offsets * self.density
 
-    def parts(self, scale: int = 1, letters: float = PART_LETTERS) -> Iterator[Part]:
+    def parts(self, letters: float, scale: int = 1) -> Iterator[Part]:
         """Of about equal length. At a larger scale, whole paragraphs take the place of sentences."""
         edges = self._sentence_edges() if scale == 1 else self._paragraph_edges(scale)
         places = self.places[edges] / scale

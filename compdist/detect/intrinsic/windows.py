@@ -3,14 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from compdist.detect.intrinsic.parameters import IntrinsicParameters
 from compdist.detect.intrinsic.parts import Part
 from compdist.detect.intrinsic.stretches import Stretches
 from compdist.measure import compressors, distances, lzw
 from compdist.model.settings import CompressorName, IntrinsicMeasure
 from compdist.model.tokens import Floats
-
-# Of a standard deviation. At these, clean documents are flagged about as often as under the default measure.
-_WEIGHTS = {IntrinsicMeasure.NCD: 1.3, IntrinsicMeasure.CDM: 1.3, IntrinsicMeasure.FCD: 0.9}
 
 
 def slide(length: int, window: int, step: int) -> NDArray[np.intp]:
@@ -27,15 +25,14 @@ def deviations(text: str, starts: NDArray[np.intp], window: int, measure: Intrin
     return standard
 
 
-def misfit(
-    part: Part, stretches: Stretches, middles: NDArray[np.intp], values: Floats, measure: IntrinsicMeasure
+def outlier_scores(
+    part: Part, stretches: Stretches, middles: NDArray[np.intp], values: Floats, parameters: IntrinsicParameters
 ) -> Floats:
     """For each stretch, from the values of the windows around it."""
     offsets = np.cumsum([0, *map(len, part.texts)])
     along = np.r_[0, np.cumsum(np.interp(np.arange(offsets[-1]), middles, values))][offsets]
     firsts, lasts = stretches.firsts, stretches.lasts
-    beyond = stretches.beyond_usual((along[lasts] - along[firsts]) / (offsets[lasts] - offsets[firsts]))
-    return _WEIGHTS[measure] * beyond
+    return stretches.residuals((along[lasts] - along[firsts]) / (offsets[lasts] - offsets[firsts]), parameters)
 
 
 def _distance(text: str, start: int, end: int, measure: IntrinsicMeasure) -> float:

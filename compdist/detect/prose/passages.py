@@ -7,14 +7,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from compdist.detect.align import Alignment, Style, align
+from compdist.detect.align import AlignerParameters, Alignment, align
 from compdist.detect.masks import runs_of
 from compdist.detect.prose.text import Range, Text
 from compdist.detect.prose.weighing import Scale, Side, Weighed, best_gain
 from compdist.model.findings import Match
 from compdist.model.tokens import Floats
 
-STYLE = Style(seed_lengths=(1, 3), seed_bits=14, min_bits=8)
+STYLE = AlignerParameters(seed_lengths=(1, 3), seed_bits=14, min_bits=8)
 
 _EVIDENCE = Scale(word=3.5, pair=0, triple=0.8, miss=0.6, length=0.25)
 _RESUMED_AS_EVIDENCE = 0.75  # any stock phrase matches for a few words; only a copy picks up again after an edit

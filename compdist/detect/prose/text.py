@@ -4,7 +4,7 @@ from bisect import bisect_right
 
 import numpy as np
 
-from compdist.detect.align import Strand
+from compdist.detect.align import IndexedSequence
 from compdist.model.prose import CHARACTER, LETTERS_SHIFT, LINE, SENTENCE
 from compdist.model.tokens import Floats, Ints, Mask, Tokens
 
@@ -32,7 +32,7 @@ class Text:
     def __init__(self, tokens: Tokens, common: Mask, usual: Floats | float) -> None:
         """`common` words are no evidence. `usual` is how often the collection uses each word."""
         self.tokens, self.common, self.size = tokens, common, len(tokens)
-        self.strand = Strand(tokens.forms, tokens.cuts)
+        self.strand = IndexedSequence(tokens.forms, tokens.cuts)
         marks = tokens.marks
         self.weights = word_weights(marks)
         self.weights[common] = 0

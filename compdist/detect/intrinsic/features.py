@@ -6,11 +6,11 @@ its frequencies. Both gains follow from counts, so they are had for every stretc
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from compdist.detect.intrinsic.parameters import IntrinsicParameters
 from compdist.detect.intrinsic.parts import Part
 from compdist.detect.intrinsic.stretches import Stretches
 from compdist.measure.ngrams import ngrams
@@ -22,11 +22,40 @@ _PHRASE_LETTERS = 10  # about two words
 _SYLLABLE_LETTERS = 5  # a syllable or two, with what adjoins them
 _SHAPE_LETTERS = 3  # as in ", A" or "a's"
 _LONG_WORD = 5  # letters; shorter words are mostly grammar, in many languages
-_SMOOTHING_LETTERS = 60  # so much average text is added to a stretch, so that one with no count at all is no extreme
-_USUAL_SPREAD = 0.8  # of the weighted clues, within a document
+
+# What one phrase adds to each statistic, from its counts inside the stretch and outside.
+_TERMS: dict[str, Term] = {
+    "overlap": lambda inside, outside: inside * np.minimum(outside, 1),  # the rest holds what the stretch holds
+    "frequency": lambda inside, outside: np.minimum(inside, 1) * np.log1p(outside),  # and holds it often
+    "burstiness": lambda inside, outside: inside * (inside - 1) / (inside + outside),  # the stretch repeats itself
+}
 
 
-def _apart(phrases: Phrases, stretches: Stretches) -> Floats:
+def outlier_scores(part: Part, stretches: Stretches, parameters: IntrinsicParameters) -> Floats:
+    """For each stretch, with 0 for what is usual in this part."""
+    scores: Floats = feature_matrix(part, stretches, parameters) @ np.array(parameters.weights)
+    scores /= unevenness(stretches, scores, parameters.usual_spread)
+    return scores
+
+
+def feature_matrix(part: Part, stretches: Stretches, parameters: IntrinsicParameters) -> Floats:
+    """A row for each stretch and a column for each of `FeatureWeights`."""
+    phrases, columns = _phrases(part), []
+    for statistic, unit in (name.split("_", 1) for name in parameters.weights._fields):
+        if statistic == "divergence":
+            values = _divergence(phrases[unit], stretches)
+        else:
+            values = _rate(phrases[unit], stretches, _TERMS[statistic], parameters.smoothing_letters)
+        columns.append(stretches.residuals(values, parameters))
+    return np.column_stack(columns)
+
+
+def unevenness(stretches: Stretches, scores: Floats, usual_spread: float) -> float:
+    """An uneven writer must stray further to stand out. A part's own spread is a rough guess, so it counts half."""
+    return math.sqrt((usual_spread**2 + stretches.spread(scores) ** 2) / 2) / usual_spread
+
+
+def _divergence(phrases: Phrases, stretches: Stretches) -> Floats:
     """The logarithm of what is saved by coding the stretch and the rest each with frequencies of its own."""
     total = phrases.before[-1]
     inside = (phrases.before[stretches.lasts] - phrases.before[stretches.firsts]).astype(np.float64)
@@ -44,65 +73,12 @@ def _x_log_x(counts: Floats) -> Floats:
     return products
 
 
-def _rate(term: Term) -> Callable[[Phrases, Stretches], Floats]:
+def _rate(phrases: Phrases, stretches: Stretches, term: Term, smoothing: float) -> Floats:
     """The logarithm of a sum over the stretch's phrases, for each letter."""
-
-    def rate(phrases: Phrases, stretches: Stretches) -> Floats:
-        sums = np.maximum(phrases.sums(term, stretches.firsts, stretches.lasts), 0)
-        average = (sums.sum() + 1) / stretches.letters.sum()
-        rates: Floats = np.log((sums + average * _SMOOTHING_LETTERS) / (stretches.letters + _SMOOTHING_LETTERS))
-        return rates
-
-    return rate
-
-
-_known = _rate(lambda inside, outside: inside * np.minimum(outside, 1))
-_staple = _rate(lambda inside, outside: np.minimum(inside, 1) * np.log1p(outside))
-_private = _rate(lambda inside, outside: inside * (inside - 1) / (inside + outside))
-
-
-class Clue(NamedTuple):
-    phrases: str
-    statistic: Callable[[Phrases, Stretches], Floats]
-    weight: float  # fitted by benchmarks/intrinsic_fit.py
-
-
-CLUES = (
-    # The stretch has other frequencies.
-    Clue("letter pairs", _apart, 1.0),
-    Clue("short words", _apart, 0.2),
-    Clue("words", _apart, 1.0),
-    # The rest does not hold what the stretch holds.
-    Clue("marks", _known, -1.3),
-    Clue("words", _known, -1.5),
-    Clue("long words", _known, -0.9),
-    Clue("phrases", _known, -0.4),
-    # The stretch lacks what the rest is full of.
-    Clue("shapes", _staple, -1.5),
-    Clue("long words", _staple, -0.2),
-    Clue("phrases", _staple, -0.4),
-    # The stretch keeps coming back to things of its own.
-    Clue("syllables", _private, 0.5),
-    Clue("words", _private, 0.3),
-)
-
-
-def misfit(part: Part, stretches: Stretches) -> Floats:
-    """For each stretch, with 0 for what is usual in this part."""
-    values: Floats = readings(part, stretches) @ np.array([clue.weight for clue in CLUES])
-    values /= unevenness(stretches, values)
-    return values
-
-
-def readings(part: Part, stretches: Stretches) -> Floats:
-    """A row for each stretch and a column for each clue."""
-    phrases = _phrases(part)
-    return np.column_stack([stretches.beyond_usual(clue.statistic(phrases[clue.phrases], stretches)) for clue in CLUES])
-
-
-def unevenness(stretches: Stretches, values: Floats) -> float:
-    """An uneven writer must stray further to stand out. A part's own spread is a rough guess, so it counts half."""
-    return math.sqrt((_USUAL_SPREAD**2 + stretches.spread(values) ** 2) / 2) / _USUAL_SPREAD
+    sums = np.maximum(phrases.sums(term, stretches.firsts, stretches.lasts), 0)
+    average = (sums.sum() + 1) / stretches.letters.sum()
+    rates: Floats = np.log((sums + average * smoothing) / (stretches.letters + smoothing))
+    return rates
 
 
 def _phrases(part: Part) -> dict[str, Phrases]:
@@ -125,13 +101,13 @@ def _phrases(part: Part) -> dict[str, Phrases]:
     else:
         long_words = chosen(stems, part.owners, long, once=True)
     return {
-        "marks": chosen(ngrams(shapes, 1), owners, shapes != ord("a"), once=False),
+        "punctuation": chosen(ngrams(shapes, 1), owners, shapes != ord("a"), once=False),
         "shapes": runs(shapes, _SHAPE_LETTERS, once=False),
-        "letter pairs": runs(letters, math.ceil(2 / part.density), once=False),
+        "letter_pairs": runs(letters, math.ceil(2 / part.density), once=False),
         "syllables": runs(lower, math.ceil(_SYLLABLE_LETTERS / part.density), once=True),
         "phrases": runs(lower, math.ceil(_PHRASE_LETTERS / part.density), once=True),
-        "short words": chosen(stems, part.owners, ~long, once=False),
-        "long words": long_words,
+        "short_words": chosen(stems, part.owners, ~long, once=False),
+        "long_words": long_words,
         "words": Phrases(stems, part.owners, count, once=False),
     }
 

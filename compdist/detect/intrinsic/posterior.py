@@ -1,28 +1,26 @@
-"""From the misfit of each stretch to the odds that a part holds any foreign passage, and to where it lies."""
+"""From the outlier score of each stretch to the odds that a part holds any foreign passage, and to where it lies."""
 
 import math
 from itertools import pairwise
 
 import numpy as np
 
+from compdist.detect.intrinsic.parameters import IntrinsicParameters
 from compdist.detect.intrinsic.stretches import Stretches
 from compdist.model.tokens import Floats, Ints
 
-# What it costs to claim a passage, and more for the logarithm of its sentences. Fitted with the clues' weights.
-PASSAGE_COST, LENGTH_COST = 0.5, 0.5
-# The weights suit passages that are hard to tell. Past this misfit, which one clean document in twenty reaches
-# anywhere, a passage is plain to see, and what it has more counts so many times again.
-_PLAIN_MISFIT, _PLAIN_BONUS = 5, 2
 _MOST_EVIDENCE = 60.0  # past all doubt, and far from overflow even for many passages
 
 
-def weigh(stretches: Stretches, misfit: Floats, sentences: int) -> tuple[float, Floats]:
+def posterior(
+    stretches: Stretches, scores: Floats, sentences: int, parameters: IntrinsicParameters
+) -> tuple[float, Floats]:
     """The logarithm of the odds, and for each sentence the chance that it is foreign, given that some are.
 
     Both sum over every way to choose stretches that do not touch (the forward-backward algorithm).
     """
-    evidence = misfit - PASSAGE_COST - LENGTH_COST * np.log(stretches.lasts - stretches.firsts)
-    evidence += _PLAIN_BONUS * np.maximum(misfit - _PLAIN_MISFIT, 0)
+    evidence = scores - parameters.passage_cost - parameters.length_cost * np.log(stretches.lasts - stretches.firsts)
+    evidence += parameters.obvious_bonus * np.maximum(scores - parameters.obvious_score, 0)
     weights = stretches.prior * np.exp(np.clip(evidence, -_MOST_EVIDENCE, _MOST_EVIDENCE))
     after = _sums_from(stretches.firsts, stretches.lasts, weights, sentences)
     order = np.argsort(-stretches.lasts, stable=True)
