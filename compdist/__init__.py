@@ -21,8 +21,25 @@ _HOMES = {
     "commands.report": ("report",),
     "commands.scan": ("scan",),
     "model.errors": ("CompdistError",),
-    "model.verdicts": ("Verdict",),
-    "results.pairs": ("Pair", "Passage", "Result"),
+    "model.inputs": ("Skipped",),
+    "model.notes": ("Note",),
+    "model.verdicts": ("PassageKind", "Verdict"),
+    "results.classify": ("Classified", "ClassifyResult"),
+    "results.intrinsic": ("IntrinsicPassage", "IntrinsicResult", "IntrinsicVerdict", "Profile", "Window"),
+    "results.matrix": ("MatrixResult", "Merge"),
+    "results.pairs": (
+        "CacheInfo",
+        "Comparison",
+        "Coverage",
+        "FileText",
+        "IndexInfo",
+        "Pair",
+        "Passage",
+        "Result",
+        "Span",
+        "SubmissionInfo",
+    ),
+    "results.report": ("Occurrence", "Recurrence", "RecurringPair"),
 }
 
 if TYPE_CHECKING:
@@ -38,10 +55,32 @@ if TYPE_CHECKING:
     from compdist.commands.report import report as report
     from compdist.commands.scan import scan as scan
     from compdist.model.errors import CompdistError as CompdistError
+    from compdist.model.inputs import Skipped as Skipped
+    from compdist.model.notes import Note as Note
+    from compdist.model.verdicts import PassageKind as PassageKind
     from compdist.model.verdicts import Verdict as Verdict
+    from compdist.results.classify import Classified as Classified
+    from compdist.results.classify import ClassifyResult as ClassifyResult
+    from compdist.results.intrinsic import IntrinsicPassage as IntrinsicPassage
+    from compdist.results.intrinsic import IntrinsicResult as IntrinsicResult
+    from compdist.results.intrinsic import IntrinsicVerdict as IntrinsicVerdict
+    from compdist.results.intrinsic import Profile as Profile
+    from compdist.results.intrinsic import Window as Window
+    from compdist.results.matrix import MatrixResult as MatrixResult
+    from compdist.results.matrix import Merge as Merge
+    from compdist.results.pairs import CacheInfo as CacheInfo
+    from compdist.results.pairs import Comparison as Comparison
+    from compdist.results.pairs import Coverage as Coverage
+    from compdist.results.pairs import FileText as FileText
+    from compdist.results.pairs import IndexInfo as IndexInfo
     from compdist.results.pairs import Pair as Pair
     from compdist.results.pairs import Passage as Passage
     from compdist.results.pairs import Result as Result
+    from compdist.results.pairs import Span as Span
+    from compdist.results.pairs import SubmissionInfo as SubmissionInfo
+    from compdist.results.report import Occurrence as Occurrence
+    from compdist.results.report import Recurrence as Recurrence
+    from compdist.results.report import RecurringPair as RecurringPair
 else:
     __all__ = sorted(name for names in _HOMES.values() for name in names)
 

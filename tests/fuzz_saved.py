@@ -13,13 +13,14 @@ import atheris
 
 with atheris.instrument_imports(include=["compdist.results.saved", "compdist.render"]):
     import compdist
-    from compdist.render.formats import render, to_json
+    from compdist.render.formats import render
     from compdist.render.html.page import to_html
     from compdist.results.anonymous import anonymized
     from compdist.results.dossier import dossier
-    from compdist.results.pairs import Text
+    from compdist.results.pairs import FileText
     from compdist.results.recurrence import recurrence
     from compdist.results.saved import parse_saved
+    from compdist.results.writer import to_json
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SEEDS = [
@@ -68,7 +69,7 @@ def one_input(data):
         result, _ = parse_saved(json.dumps(document).encode(), "result")
         if isinstance(result, compdist.Result):
             files = (pair for entry in result.submissions for pair in zip(entry.files, entry.languages, strict=True))
-            result = replace(result, texts={path: Text("x = 1\n" * 50, language) for path, language in files})
+            result = replace(result, texts={path: FileText("x = 1\n" * 50, language) for path, language in files})
         draw(result)
         draw(anonymized(result)[1])
         if isinstance(result, compdist.Result) and result.groups:

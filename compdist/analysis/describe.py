@@ -17,17 +17,18 @@ from compdist.detect.groups import groups
 from compdist.model.errors import CompdistError
 from compdist.model.findings import VERDICTS
 from compdist.model.inputs import Skipped
+from compdist.model.notes import Note
 from compdist.model.settings import Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.version import VERSION
-from compdist.results.pairs import Coverage, Entry, Pair, Result, Text
+from compdist.results.pairs import Comparison, Coverage, FileText, Pair, Result, SubmissionInfo
+from compdist.results.settings import ComparisonSettings
 from compdist.runtime.runtime import Runtime
 
 Judged = tuple[NDArray[np.intp], Findings]  # a field's works, as indexes of `Gathered.works`, and what was found
 
 _EARLIER = "from an earlier year"
 _NAMES_IN_A_MESSAGE = 5
-_SHAPING = ("measure", "compressor", "raw", "base", "top", "threshold", "language", "exclude", "count_quotes")
 
 
 class Gathered(NamedTuple):
@@ -61,11 +62,11 @@ def describe(runtime: Runtime, settings: Settings, gathered: Gathered, judged: S
             sources = members[found.rows["b"][found.flagged]]
             for work in sources[sources >= gathered.subjects].tolist():
                 notes.setdefault(work, {})[_EARLIER] = None
-    shown = {name: getattr(settings, name) for name in (*_SHAPING, "dry_run")}
+    notices = [*gathered.notices, *(text for _, found in judged for text in found.notices)]
     result = Result(
-        command=gathered.command,
+        command=Comparison(gathered.command),
         version=VERSION,
-        settings={name: list(value) if isinstance(value, tuple) else value for name, value in shown.items()},
+        settings=ComparisonSettings.of(settings),
         unit=gathered.unit,
         total_pairs=sum(found.total_pairs for _, found in judged),
         total_flagged=sum(found.total_flagged for _, found in judged),
@@ -75,7 +76,7 @@ def describe(runtime: Runtime, settings: Settings, gathered: Gathered, judged: S
         pairs=(),
         skipped=tuple(dict.fromkeys(gathered.skipped)),
         uncompared=tuple(gathered.uncompared),
-        notices=tuple(dict.fromkeys([*gathered.notices, *(text for _, found in judged for text in found.notices)])),
+        notices=tuple(map(Note, dict.fromkeys(notices))),
         total_subjects=gathered.subjects,
         total_others=gathered.total_others,
     )
@@ -141,16 +142,18 @@ def _coverage(works: Sequence[TokenizedSubmission], members: NDArray[np.intp], f
     return Coverage(works[members[0]].id, round(sum(share for _, share in found.coverage), ranking.DIGITS), sources)
 
 
-def _texts(works: Sequence[TokenizedSubmission], judged: Sequence[Judged], locator: Locator) -> dict[str, Text]:
+def _texts(works: Sequence[TokenizedSubmission], judged: Sequence[Judged], locator: Locator) -> dict[str, FileText]:
     discounted = {int(members[work]): masks for members, found in judged for work, masks in found.discounted.items()}
     return {path: text for at, masks in discounted.items() for path, text in locator.texts(works[at], masks).items()}
 
 
-def _entry(work: TokenizedSubmission, notes: tuple[str, ...] = (), earlier: bool = False) -> Entry:
-    return Entry(
+def _entry(work: TokenizedSubmission, notes: tuple[str, ...] = (), earlier: bool = False) -> SubmissionInfo:
+    return SubmissionInfo(
         id=work.id,
         files=tuple(source.file.path for source in work.sources),
-        notes=(*work.submission.notes, *(note for source in work.sources for note in source.notes), *notes),
+        notes=tuple(
+            map(Note, (*work.submission.notes, *(note for source in work.sources for note in source.notes), *notes))
+        ),
         sha256=tuple(source.digest.hex() for source in work.sources),
         languages=tuple(source.language for source in work.sources),
         names=work.submission.names,

@@ -12,6 +12,7 @@ from compdist.analysis.records import decode_document, decode_tokens, encode_doc
 from compdist.extract.api import extract, is_dear
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import Collection, Document, File, Reason, Skipped, suffix_of
+from compdist.model.notes import Note
 from compdist.model.submissions import Loaded, Tokenized, TokenizedFile, TokenizedSubmission
 from compdist.model.tokens import Indexed, Prints, Streams
 from compdist.normalize.api import measured_bytes, tokenize
@@ -46,7 +47,7 @@ def load(runtime: Runtime, collection: Collection, language: str | None = None, 
             if isinstance(record, str):
                 skipped.append(Skipped(file.path, record))
             else:
-                notes = tuple(f"{os.path.basename(file.path)}: {note}" for note in record.notes)
+                notes = tuple(Note(note).about(os.path.basename(file.path)) for note in record.notes)
                 sources.append(TokenizedFile(file, digest, record.language, notes))
                 parts.append(record.streams)
         works.append(

@@ -13,7 +13,7 @@ from compdist.model.findings import Match
 from compdist.model.inputs import Document, Skipped
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Mask, Tokens
-from compdist.results.pairs import Passage, Span, Text
+from compdist.results.pairs import FileText, Passage, Span
 from compdist.runtime.runtime import Runtime
 
 _FULL_STOPS = re.compile("[.!?…。؟।]{1,3}")  # they are no tokens, but belong to the passage that they end
@@ -48,7 +48,7 @@ class Locator:
         place = {source.file.path: index for index, source in enumerate(a.sources)}
         return tuple(sorted(passages, key=lambda passage: (place[passage.a.file], passage.a.start)))
 
-    def texts(self, work: TokenizedSubmission, discounted: Mapping[str, Mask]) -> dict[str, Text]:
+    def texts(self, work: TokenizedSubmission, discounted: Mapping[str, Mask]) -> dict[str, FileText]:
         texts = {}
         for index, source in enumerate(work.sources):
             spans: list[tuple[int, int]] = []
@@ -58,7 +58,9 @@ class Locator:
                 edges = first + np.flatnonzero(np.diff(mask[first:end], prepend=False, append=False))
                 spans += zip(tokens.starts[edges[::2]].tolist(), tokens.ends[edges[1::2] - 1].tolist(), strict=True)
             if document := self._documents.get(source.file.path):
-                shown = Text(document.text, source.language, tuple(sorted(spans)), document.places, document.sections)
+                shown = FileText(
+                    document.text, source.language, tuple(sorted(spans)), document.places, document.sections
+                )
                 texts[source.file.path] = shown
         return texts
 

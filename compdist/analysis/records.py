@@ -5,6 +5,7 @@ import json
 import numpy as np
 
 from compdist.model.inputs import Document, Section
+from compdist.model.notes import Note
 from compdist.model.submissions import Tokenized
 from compdist.model.tokens import TOKEN_ROWS, Streams, Tokens
 
@@ -20,7 +21,9 @@ def encode_tokens(record: Tokenized | str) -> bytes:
     if isinstance(record, str):
         return encode_reason(record)
     streams = (record.streams.code, record.streams.comments, record.streams.prose)
-    header = json.dumps([record.language, record.notes, [len(tokens) for tokens in streams]])
+    header = json.dumps(
+        [record.language, [Note(note).parts for note in record.notes], [len(tokens) for tokens in streams]]
+    )
     return b"".join([header.encode(), b"\n", *(tokens.table.tobytes() for tokens in streams)])
 
 
@@ -34,7 +37,7 @@ def decode_tokens(data: bytes) -> Tokenized | str:
     for length in lengths:
         streams.append(Tokens(np.ndarray((TOKEN_ROWS, length), np.int32, writable, at)) if length else _NO_TOKENS)
         at += streams[-1].table.nbytes
-    return Tokenized(Streams(*streams), language, tuple(notes))
+    return Tokenized(Streams(*streams), language, tuple(Note(*parts) for parts in notes))
 
 
 def encode_document(record: Document | str) -> bytes:
@@ -42,7 +45,9 @@ def encode_document(record: Document | str) -> bytes:
         return encode_reason(record)
     reading = None if record.reading == record.text else record.reading
     sections = [(section.start, section.end, section.language) for section in record.sections]
-    return json.dumps([record.text, reading, sections, record.places, record.notes]).encode()
+    return json.dumps(
+        [record.text, reading, sections, record.places, [Note(note).parts for note in record.notes]]
+    ).encode()
 
 
 def decode_document(data: bytes) -> Document | str:
@@ -55,5 +60,5 @@ def decode_document(data: bytes) -> Document | str:
         text if reading is None else reading,
         tuple(Section(*section) for section in sections),
         tuple((offset, name) for offset, name in places),
-        tuple(notes),
+        tuple(Note(*parts) for parts in notes),
     )

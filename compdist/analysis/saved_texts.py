@@ -11,9 +11,10 @@ from compdist.analysis.load import documents
 from compdist.collect import api as collect
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import PROSE, Document, File
+from compdist.model.notes import Note
 from compdist.results.intrinsic import IntrinsicResult
-from compdist.results.pairs import Result, Text
-from compdist.results.schema import ANONYMIZED, Reading
+from compdist.results.pairs import FileText, Result
+from compdist.results.writer import SavedText
 from compdist.runtime.runtime import Runtime
 
 _CHANGED = "Changed since the result was saved, and so not shown"
@@ -22,11 +23,11 @@ _READ_DIFFERENTLY = "Read differently by this version, and so not shown; run the
 
 
 def with_texts(
-    runtime: Runtime, result: Result | IntrinsicResult, readings: Sequence[Reading], folders: Sequence[str]
+    runtime: Runtime, result: Result | IntrinsicResult, readings: Sequence[SavedText], folders: Sequence[str]
 ) -> Result | IntrinsicResult:
-    if result.settings.get(ANONYMIZED):
+    if result.settings.anonymize:
         notice = "This result was saved anonymized, so its files cannot be shown. Give --anonymize to report instead."
-        return replace(result, notices=(*result.notices, notice))
+        return replace(result, notices=(*result.notices, Note(notice)))
     if isinstance(result, Result):
         listed = {name for pair in result.pairs for name in (pair.a, pair.b)}
         entries = [entry for entry in result.submissions if entry.id in listed]
@@ -44,8 +45,8 @@ def with_texts(
             lost.setdefault(_READ_DIFFERENTLY, []).append(file.path)
         elif isinstance(document, Document):
             language, discounted = languages.get(file.path, PROSE), reading.discounted if reading else ()
-            texts[file.path] = Text(document.text, language, discounted, document.places, document.sections)
-    notices = (f"{cause}: {', '.join(paths)}" for cause, paths in lost.items())
+            texts[file.path] = FileText(document.text, language, discounted, document.places, document.sections)
+    notices = (Note(f"{cause}: {', '.join(paths)}", names=paths) for cause, paths in lost.items())
     return replace(result, texts=texts, notices=tuple(dict.fromkeys([*result.notices, *notices])))
 
 

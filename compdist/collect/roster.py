@@ -11,6 +11,7 @@ from compdist.collect.layout import PendingSubmission
 from compdist.collect.people import Identity, distinct, folded, plain_words
 from compdist.collect.tables import table
 from compdist.model.errors import CompdistError
+from compdist.model.notes import Note, NoteKind
 
 # Headers are matched in lower case, without spaces or punctuation.
 _COLUMNS = {
@@ -81,7 +82,9 @@ def _named(submission: PendingSubmission, students: Sequence[Student], labels: d
         tuple(dict.fromkeys(names)),
     )
     return PendingSubmission(
-        named, submission.place, submission.contents._replace(notes=(*notes, *(f"team: {team}" for team in teams)))
+        named,
+        submission.place,
+        submission.contents._replace(notes=(*notes, *(Note(f"team: {team}", NoteKind.TEAM, [team]) for team in teams))),
     )
 
 

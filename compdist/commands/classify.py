@@ -15,9 +15,11 @@ from compdist.collect import api as collect
 from compdist.measure import prdc
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import JOINER, Skipped
+from compdist.model.notes import Note
 from compdist.model.settings import PathName, Paths, RunOptions, path_names
 from compdist.model.version import VERSION
 from compdist.results.classify import Classified, ClassifyResult
+from compdist.results.settings import ClassifySettings
 from compdist.runtime.runtime import Runtime
 
 IN_NO_CLASS = "in no class's folder"
@@ -49,13 +51,18 @@ def classify(
     ):
         margin = round(vector[second] - vector[best], DIGITS)
         documents.append(Classified(path, names[best], names[second], margin, dict(zip(names, vector, strict=True))))
+    notices = (
+        *_about_empty_folders(folder, members),
+        *_about_sizes(texts, length),
+        *_about_overlap(list(files), members),
+    )
     return ClassifyResult(
         VERSION,
-        {"classes": folder, "raw": raw, "exclude": list(exclude)},
+        ClassifySettings(folder, raw, exclude),
         names,
         tuple(documents),
         tuple(dict.fromkeys((*skipped, *unread, *strays))),
-        (*_about_empty_folders(folder, members), *_about_sizes(texts, length), *_about_overlap(list(files), members)),
+        tuple(map(Note, notices)),
     )
 
 

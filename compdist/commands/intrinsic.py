@@ -12,11 +12,13 @@ from compdist.collect import api as collect
 from compdist.detect.intrinsic.detector import WINDOW_LENGTHS, Examination, examine
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Document
+from compdist.model.notes import Note
 from compdist.model.settings import IntrinsicMeasure, Paths, RunOptions, choose, path_names
 from compdist.model.version import VERSION
 from compdist.normalize.api import check_language, tokenize
-from compdist.results.intrinsic import IntrinsicResult, IntrinsicVerdict, Lead, Profile, Window
-from compdist.results.pairs import Text
+from compdist.results.intrinsic import IntrinsicPassage, IntrinsicResult, IntrinsicVerdict, Profile, Window
+from compdist.results.pairs import FileText
+from compdist.results.settings import IntrinsicSettings
 from compdist.runtime.runtime import Runtime
 
 _SECONDS_PER_CHARACTER = 1e-6  # roughly; it only decides how work is shared out
@@ -59,10 +61,10 @@ def intrinsic(
     )
     return IntrinsicResult(
         VERSION,
-        {"measure": measure, "window": window, "step": step, "language": language, "exclude": list(exclude)},
+        IntrinsicSettings(measure, window, step, language, exclude),
         tuple(profiles),
         skipped,
-        found.notices,
+        tuple(map(Note, found.notices)),
         {path: _shown(documents[path], *one) for path, one in examined.items()} if texts else {},
     )
 
@@ -86,11 +88,13 @@ def _examine(
 def _profile(path: str, document: Document, finding: Examination, digest: str) -> Profile:
     ruler = LineMap(path, document)
 
-    def lead(passage: Window) -> Lead:
+    def lead(passage: Window) -> IntrinsicPassage:
         span = ruler.span(passage.start, passage.end)
         words = " ".join(document.text[span.start : span.end].split())
         opening = words if len(words) <= _OPENING_LETTERS else textwrap.wrap(words, _OPENING_LETTERS)[0]
-        return Lead(span.start, span.end, passage.score, span.start_line, span.end_line, opening, span.place)
+        return IntrinsicPassage(
+            span.start, span.end, passage.score, span.start_line, span.end_line, opening, span.place
+        )
 
     return Profile(
         file=path,
@@ -101,7 +105,7 @@ def _profile(path: str, document: Document, finding: Examination, digest: str) -
         step=finding.step,
         windows=finding.windows,
         passages=tuple(map(lead, finding.passages)),
-        notes=(*document.notes, *_about_what_was_judged(document, finding)),
+        notes=tuple(map(Note, (*document.notes, *_about_what_was_judged(document, finding)))),
         sha256=digest,
     )
 
@@ -117,9 +121,9 @@ def _about_what_was_judged(document: Document, finding: Examination) -> list[str
     )
 
 
-def _shown(document: Document, finding: Examination, language: str) -> Text:
+def _shown(document: Document, finding: Examination, language: str) -> FileText:
     aside = tuple(gap for gap in _gaps(document, finding) if _printed(document.reading[slice(*gap)]))
-    return Text(document.text, language, aside, document.places, document.sections)
+    return FileText(document.text, language, aside, document.places, document.sections)
 
 
 def _gaps(document: Document, finding: Examination) -> list[tuple[int, int]]:

@@ -13,10 +13,12 @@ from compdist.collect import api as collect
 from compdist.measure.compressors import is_incompressible
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Collection, Skipped
+from compdist.model.notes import Note
 from compdist.model.settings import CompressorName, Measure, Paths, RunOptions, choose, path_names
 from compdist.model.tokens import Floats
 from compdist.model.version import VERSION
 from compdist.results.matrix import MatrixResult
+from compdist.results.settings import MatrixSettings
 from compdist.runtime.runtime import Runtime
 
 MOST_FILES = 10_000  # their matrix takes 800 MB, and several times that to write out
@@ -52,8 +54,8 @@ def matrix(
 
     ids = _ids(list(blobs))
     packed = tuple(name for name, blob in zip(ids, blobs.values(), strict=True) if raw and is_incompressible(blob))
-    settings = {"measure": measure, "compressor": compressor, "raw": raw, "tree": tree, "exclude": list(exclude)}
-    notices = (*found.notices, *_about_incompressible(packed))
+    settings = MatrixSettings(measure, compressor, raw, tree, exclude)
+    notices = (*map(Note, found.notices), *_about_incompressible(packed))
     result = MatrixResult(VERSION, settings, ids, distances, incompressible=packed, skipped=skipped, notices=notices)
     return _with_tree(result) if tree else result
 
@@ -81,10 +83,11 @@ def _ids(paths: Sequence[str]) -> tuple[str, ...]:
     return tuple(path[folder_length:] for path in paths)
 
 
-def _about_incompressible(ids: Sequence[str]) -> list[str]:
+def _about_incompressible(ids: Sequence[str]) -> list[Note]:
     if not ids:
         return []
-    return [f"Already compressed, so their distances lie near 1 and mean nothing (decode them first): {', '.join(ids)}"]
+    cause = "Already compressed, so their distances lie near 1 and mean nothing (decode them first)"
+    return [Note(f"{cause}: {', '.join(ids)}", names=ids)]
 
 
 def _with_tree(result: MatrixResult) -> MatrixResult:

@@ -8,8 +8,8 @@ from functools import cache
 from compdist.extract.builder import HiddenSpan, Overlay
 from compdist.extract.visibility import Hiding
 from compdist.model.inputs import JOINER
+from compdist.model.notes import Note, NoteKind
 
-_PREFIX = "possible tampering: "
 _LEAST_VISIBLE = 0.05  # of the letters; below this the hidden text is the work, as in a page styled for a dark theme
 _LONGEST_WORD = 20  # letters; a longer run is words whose spaces were replaced
 _BY_ACCIDENT = 2  # so many odd characters come from pasting
@@ -51,7 +51,7 @@ def without_hidden(reading: str, stretches: Sequence[HiddenSpan]) -> tuple[str, 
         _count_printed(reading) - hidden < _LEAST_VISIBLE * hidden
         and _count_printed(reading) - hidden < _LONGEST_WORD**2
     ):
-        return reading, [f"{_PREFIX}nearly all of the text is white or hidden; it was compared"]
+        return reading, [_tampering("nearly all of the text is white or hidden; it was compared")]
     overlay = Overlay(reading)
     for start, end, _ in merged:
         overlay.put(start, end, JOINER)
@@ -62,7 +62,7 @@ def without_hidden(reading: str, stretches: Sequence[HiddenSpan]) -> tuple[str, 
     for start, end, how in merged:
         at, last = at + start - last - joined.count(JOINER, last, start), start
         overlay.put(start, end, " " if _separates_words(visible, at, how, words) else JOINER)
-    return overlay.reading(), [f"{_PREFIX}{_counted(hidden, 'white or hidden character')} left out"]
+    return overlay.reading(), [_tampering(f"{_counted(hidden, 'white or hidden character')} left out")]
 
 
 def _count_printed(text: str) -> int:
@@ -97,14 +97,14 @@ def without_disguises(reading: str) -> tuple[str, list[str]]:
         re.findall(f"(?<={letter})[\u200b-\u200d\u2060{_BLANK_LETTERS}]|[\u200b-\u200d\u2060]{letter}", reading)
     )
     if inside or beside > _BY_ACCIDENT:
-        notes.append(f"{_PREFIX}invisible characters ignored in {_counted(max(inside, beside), 'place')}")
+        notes.append(_tampering(f"invisible characters ignored in {_counted(max(inside, beside), 'place')}"))
     reading = re.sub(f"[{_BLANK_LETTERS}]", " ", re.sub(f"[{_INVISIBLE}]", JOINER, reading))
     if notes:  # tokenisers read through a JOINER in a word, but not in "==" or "12"
         reading = re.sub(f"{_BROKEN_OPERATOR}|{_BROKEN_NUMBER}", _joiners_last, reading)
     if re.search(f"[{_LATIN}]{JOINER}*+[{_FOREIGN}]|[{_FOREIGN}]{JOINER}*+[{_LATIN}]", reading):
         reading, restored = _in_one_script(reading)
         if restored:
-            notes.append(f"{_PREFIX}look-alike letters of another alphabet restored in {_counted(restored, 'word')}")
+            notes.append(_tampering(f"look-alike letters of another alphabet restored in {_counted(restored, 'word')}"))
     return reading, notes
 
 
@@ -161,6 +161,10 @@ def _scripts_in(word: str) -> set[str]:
 @cache
 def _script(letter: str) -> str:
     return unicodedata.name(letter, "").partition(" ")[0]
+
+
+def _tampering(finding: str) -> str:
+    return Note(f"possible tampering: {finding}", NoteKind.TAMPERING)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -4,15 +4,11 @@ Each kind of result has a module here with `draw(result, console)`, `rows(result
 """
 
 import io
-import json
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import import_module
-from operator import attrgetter
 from types import ModuleType
-from typing import Any, TextIO, cast
+from typing import Any, TextIO
 
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import ROUTINE_REASONS
@@ -20,7 +16,7 @@ from compdist.render import summary
 from compdist.render.safe import spreadsheet_text, without_log_commands
 from compdist.render.words import by_reason, count, listed
 from compdist.results.pairs import Result
-from compdist.results.schema import JSON_NAMES, SCHEMA, Reading
+from compdist.results.writer import to_json
 
 _VIEWS = {
     "Result": "pairs",
@@ -55,37 +51,6 @@ def render(result: Any, format: str, screen: TextIO | None = None) -> bytes:
 
 def _view(result: object) -> ModuleType:
     return import_module(f"compdist.render.{_VIEWS[type(result).__name__]}")
-
-
-def to_json(result: Any) -> bytes:
-    """One record a line, which reads and greps well, and keeps to the encoder in C. All ASCII, so safe to print."""
-    encode = json.JSONEncoder(default=_plain, check_circular=False).encode
-    document = _plain(result)
-    if hasattr(result, "texts"):
-        document["readings"] = [Reading(path, len(text.text), text.discounted) for path, text in result.texts.items()]
-    lines = []
-    for key, value in {"schema": SCHEMA, **({"command": None} if "command" in document else {}), **document}.items():
-        if hasattr(value, "tolist"):
-            value = value.tolist()
-        if value and isinstance(value, tuple | list) and not isinstance(value[0], int | str):
-            lines.append(f'  "{key}": [\n    ' + ",\n    ".join(map(encode, value)) + "\n  ]")
-        elif value is not None:
-            lines.append(f'  "{key}": {encode(value)}')
-    # "##[" would be a command in a CI log.
-    return re.sub("#(?=#)", r"\\u0023", "{\n" + ",\n".join(lines) + "\n}\n").encode()
-
-
-def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        keys, values = _layout(cast(Any, type(value)))
-        return dict(zip(keys, values(value), strict=True))
-    return dict(value) if isinstance(value, Mapping) else value.tolist()
-
-
-@cache
-def _layout(record: Any) -> "tuple[list[str], attrgetter[Any]]":
-    names = [field.name for field in fields(record) if field.name != "texts"]
-    return [JSON_NAMES.get(name, name) for name in names], attrgetter(*names)
 
 
 def to_csv(rows: Iterable[Sequence[object]]) -> bytes:

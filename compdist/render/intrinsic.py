@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from compdist.render import markup
 from compdist.render.safe import markdown_name, markdown_text
 from compdist.render.words import count
-from compdist.results.intrinsic import CAVEAT, IntrinsicResult, IntrinsicVerdict, Lead, Profile
+from compdist.results.intrinsic import CAVEAT, IntrinsicPassage, IntrinsicResult, IntrinsicVerdict, Profile
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -76,7 +76,7 @@ def _summary(result: IntrinsicResult) -> str:
 
 
 def _cells(profile: Profile, quote: Callable[[str], str]) -> list[Sequence[str]]:
-    def cells(lead: Lead) -> Sequence[str]:
+    def cells(lead: IntrinsicPassage) -> Sequence[str]:
         lines = str(lead.start_line) + f"-{lead.end_line}" * (lead.end_line > lead.start_line)
         return f"{lead.place}, {lines}" if lead.place else lines, f"{lead.score:.2f}", quote(lead.opening)
 

@@ -55,9 +55,9 @@ def markdown(result: MatrixResult) -> str:
 
 
 def _summary(result: MatrixResult) -> str:
-    measure = str(result.settings["measure"]).upper()
-    using = f" under {result.settings['compressor']}" if measure in ("NCD", "CDM") else ""
-    what = "bytes" if result.settings["raw"] else "tokens"
+    measure = str(result.settings.measure).upper()
+    using = f" under {result.settings.compressor}" if measure in ("NCD", "CDM") else ""
+    what = "bytes" if result.settings.raw else "tokens"
     return f"{measure}{using} between the {what} of {count(len(result.ids), 'file')}."
 
 

@@ -24,7 +24,7 @@ def draw(result: Result, console: "Console") -> None:
 
 
 def rows(result: Result) -> Iterator[Sequence[object]]:
-    if result.settings.get("dry_run"):
+    if result.settings.dry_run:
         yield ("id", "file", "language")
         yield from summary.files(result)
     else:
@@ -37,7 +37,7 @@ def markdown(result: Result) -> str:
     if result.uncompared:
         blocks.append(f"**{summary.uncompared([markdown_name(name) for name in result.uncompared])}**")
     blocks.append(markup.notices(result.notices))
-    if result.settings.get("dry_run"):
+    if result.settings.dry_run:
         cells = ([markdown_name(cell) for cell in row] for row in summary.files(result))
         blocks.append(markup.table(("submission", "file", "read as"), cells))
     else:

@@ -21,7 +21,7 @@ _GAP = "  "
 
 
 def draw(result: Result, console: Console) -> None:
-    dry_run = bool(result.settings.get("dry_run"))
+    dry_run = result.settings.dry_run
     say(console, summary.opening(result))
     _draw_verdict(result, console)
     terminal.draw_notices(console, result.notices)

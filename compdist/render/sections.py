@@ -37,7 +37,7 @@ def sections(result: Result) -> list[Section]:
         return _by_suspect(result)
     if result.command != "scan" or not result.groups:
         return [Section("", (), result.pairs)]
-    if result.settings.get("top") is not None:  # the user asked for a ranking, row by row
+    if result.settings.top is not None:  # the user asked for a ranking, row by row
         titles = [Section(ring.title, ring.members, ()) for ring in rings(result) if ring.pairs]
         return [*titles, Section("Best first" if titles else "", (), result.pairs)]
     found = []
@@ -124,5 +124,5 @@ def _by_suspect(result: Result) -> list[Section]:
 
 def measures(result: Result) -> list[str]:
     """Under the default, `shared` is the score itself."""
-    ranked_by_shared = result.settings.get("measure", "shared") == "shared"
+    ranked_by_shared = result.settings.measure == "shared"
     return ["score", *(() if ranked_by_shared else ("shared",)), "ncd", "cdm", "fcd"]

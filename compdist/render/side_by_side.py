@@ -15,7 +15,7 @@ from compdist.render.safe import visible
 from compdist.render.sections import measures
 from compdist.render.terminal import FLAG, QUIET, say
 from compdist.render.words import count, line_starts
-from compdist.results.pairs import Pair, Result, Span, Text
+from compdist.results.pairs import FileText, Pair, Result, Span
 
 _MOST_PASSAGES = 100
 # Rows that are kept at each end of a stretch, when it is too long to show whole.
@@ -88,7 +88,7 @@ class _Side:
     def __init__(self, result: Result, pair: Pair, side: str, console: Console) -> None:
         self._console, self._width = console, _column_width(console)
         [paths, *_] = [entry.files for entry in result.submissions if entry.id == getattr(pair, side)] or [()]
-        self._texts: dict[str, Text] = {path: result.texts[path] for path in paths if path in result.texts}
+        self._texts: dict[str, FileText] = {path: result.texts[path] for path in paths if path in result.texts}
         self._lines = {path: line_starts(text.text) for path, text in self._texts.items()}
         self._starts: dict[str, list[int]] = {}
         for span in sorted((getattr(passage, side) for passage in pair.passages), key=lambda span: span.start):

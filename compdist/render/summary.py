@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from compdist.model.verdicts import PassageKind, Verdict
 from compdist.render.words import count, listed, percent
 from compdist.results.pairs import Coverage, Pair, Passage, Result, Span
-from compdist.results.schema import DOSSIER
 
 CAVEAT = "A flag is a reason to read the evidence. It does not show who copied, or that anyone did."
 _KINDS = {
@@ -19,8 +18,8 @@ _KINDS = {
 def opening(result: Result) -> str:
     """The first line: what was taken to be a submission, and how many there were."""
     subjects, others = result.total_subjects, result.total_others
-    pairs = "" if result.settings.get("dry_run") else f", {count(result.total_pairs, 'pair')}"
-    if DOSSIER in result.settings:
+    pairs = "" if result.settings.dry_run else f", {count(result.total_pairs, 'pair')}"
+    if result.settings.dossier:
         among = f"{subjects + others:,} that were compared in {count(result.total_pairs, 'pair')}"
         return f"This dossier concerns {count(len(result.submissions), 'submission')} of the {among}."
     if result.command == "scan":
@@ -32,8 +31,8 @@ def opening(result: Result) -> str:
 
 
 def headline(result: Result) -> str:
-    flagged, threshold = result.total_flagged, result.settings.get("threshold")
-    if result.settings.get("dry_run"):
+    flagged, threshold = result.total_flagged, result.settings.threshold
+    if result.settings.dry_run:
         return "Dry run: nothing was compared."
     if not flagged:
         verdicts = {pair.verdict for pair in result.pairs}
@@ -44,7 +43,7 @@ def headline(result: Result) -> str:
     sentence = f"{count(flagged, f'{noun} stands', f'{noun}s stand')} out"
     if threshold is not None:
         sentence += f" with a score of {threshold} or more"
-    if result.command == "scan" and flagged > 1 and DOSSIER not in result.settings:
+    if result.command == "scan" and flagged > 1 and not result.settings.dossier:
         sentence += f", in {count(len(result.groups), 'group')}"
     allowed = f"; {count(result.total_allowed, 'is', 'are')} on the allow-list" if result.total_allowed else ""
     return f"{sentence}{allowed}."
@@ -72,7 +71,7 @@ def why_passage(passage: Passage, result: Result) -> str:
 
 
 def counts(passage: Passage, result: Result) -> bool:
-    return passage.kind in (PassageKind.COPY, PassageKind.REWORDED) or bool(result.settings.get("count_quotes"))
+    return passage.kind in (PassageKind.COPY, PassageKind.REWORDED) or result.settings.count_quotes
 
 
 def quoted(span: Span, result: Result) -> str:
@@ -114,7 +113,7 @@ def uncompared(names: Sequence[str]) -> str:
 
 def cut(result: Result) -> str:
     """Empty if every pair is listed."""
-    if len(result.pairs) >= result.total_pairs or DOSSIER in result.settings:
+    if len(result.pairs) >= result.total_pairs or result.settings.dossier:
         return ""
     unlisted = result.total_flagged - sum(pair.flagged for pair in result.pairs)
     flagged = f", which leaves out {unlisted:,} flagged" if unlisted > 0 else ""
@@ -122,7 +121,7 @@ def cut(result: Result) -> str:
 
 
 def legend(result: Result) -> str:
-    measure = result.settings.get("measure", "shared")
+    measure = result.settings.measure
     score = "shared information" if measure == "shared" else f"by {measure}"
     return f"score ({score}): higher is more alike. ncd, cdm, fcd: lower is."
 
@@ -133,14 +132,8 @@ def notes(result: Result) -> dict[str, list[str]]:
     for entry in result.submissions:
         for note in entry.notes:
             # "essay.docx: hidden text" is the same note for every student who has one file.
-            general = note.partition(": ")[2] if len(entry.files) == 1 and _names_file(note, entry.files[0]) else note
-            about.setdefault(general, []).append(entry.id)
+            about.setdefault(note.remark if len(entry.files) == 1 else note, []).append(entry.id)
     return about
-
-
-def _names_file(note: str, path: str) -> bool:
-    name, colon, _ = note.partition(": ")
-    return bool(colon) and path.endswith(name)
 
 
 def files(result: Result) -> list[tuple[str, str, str]]:

@@ -12,12 +12,12 @@ from typing import Any
 
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import PROSE, Skipped
+from compdist.model.notes import Note, NoteKind
 from compdist.results.intrinsic import IntrinsicResult
 from compdist.results.matrix import MatrixResult
 from compdist.results.names import Edit, Names, edited, pieces
-from compdist.results.pairs import Coverage, Entry, Result, Span, Text
+from compdist.results.pairs import Comparison, Coverage, FileText, Result, Span, SubmissionInfo
 from compdist.results.report import Recurrence
-from compdist.results.schema import ANONYMIZED
 
 Key = list[Sequence[str]]
 Move = Callable[[int], int]
@@ -68,7 +68,7 @@ class _Mask:
             self.paths.setdefault(file.path, f"skipped-{number}{_ending(file.path)}")
         return tuple(Skipped(self.paths[file.path], file.reason) for file in files)
 
-    def sentences(self, texts: Iterable[str], known: Mapping[str, str] | None = None) -> tuple[str, ...]:
+    def sentences(self, texts: Iterable[str], known: Mapping[str, str] | None = None) -> tuple[Note, ...]:
         """What is `known`, by default every id and path, becomes its pseudonym. Other names are hidden."""
         known = known or {**self.paths, **self.ids}
         hidden = []
@@ -76,16 +76,16 @@ class _Mask:
             present = sorted((name for name in known if name and name in text), key=len, reverse=True)
             parts = re.split(rf"(?<!\w)({'|'.join(map(re.escape, present)) or '(?!)'})(?!\w)", text)
             hidden.append("".join(known[part] if at % 2 else self.names.hide(part) for at, part in enumerate(parts)))
-        return tuple(hidden)
+        return tuple(map(Note, hidden))
 
-    def texts(self, texts: Mapping[str, Text]) -> tuple[dict[str, Text], dict[str, Text], dict[str, Move]]:
+    def texts(self, texts: Mapping[str, FileText]) -> tuple[dict[str, FileText], dict[str, FileText], dict[str, Move]]:
         """Under their new paths: blanked, with names replaced, and how offsets move between the two."""
         blank, shown, moves = {}, {}, {}
         for old, text in sorted(texts.items(), key=lambda item: self.paths[item[0]]):
             path, edits = self.paths[old], self.names.find(text.text, text.language == PROSE)
             move = moves[path] = _mover(edits)
             blank[path] = replace(text, text=" " * len(text.text))
-            shown[path] = Text(
+            shown[path] = FileText(
                 edited(text.text, edits),
                 text.language,
                 tuple((move(start), move(end)) for start, end in text.discounted),
@@ -122,13 +122,13 @@ def _ending(path: str) -> str:
     return found[0] if found and found[0].islower() else ""
 
 
-def _settings(settings: Mapping[str, object]) -> dict[str, object]:
-    withheld = {name: ["(withheld)"] * len(paths) for name, paths in settings.items() if isinstance(paths, list)}
-    return {**settings, **withheld, ANONYMIZED: True}
+def _settings(settings: Any) -> Any:
+    withheld = {name: ("(withheld)",) * len(paths) for name, paths in settings.items() if isinstance(paths, list)}
+    return replace(settings, **withheld, anonymize=True)
 
 
 def _mask_of_pairs(result: Result) -> _Mask:
-    entries, is_class = result.submissions, result.command == "scan"
+    entries, is_class = result.submissions, result.command == Comparison.SCAN
     digests = (digest for entry in entries for digest in entry.sha256)
     mask = _Mask("student" if is_class else "document", digests, [*(one.id for one in entries), *result.uncompared])
     mask.learn({name: [name] for name in mask.ids}, is_class)
@@ -150,10 +150,13 @@ def _pairs(result: Result, mask: _Mask) -> tuple[Result, Result, Key]:
     entries, ids, paths = result.submissions, mask.ids, mask.paths
     blank, shown, moves = mask.texts(result.texts)
 
-    def hidden(entry: Entry) -> Entry:
+    def hidden(entry: SubmissionInfo) -> SubmissionInfo:
         files = {os.path.basename(path): os.path.basename(paths[path]) for path in entry.files}
-        teamless = ("in a team" if note.startswith("team: ") else note for note in entry.notes)
-        notes = mask.sentences(teamless, {entry.id: ids[entry.id], **files})
+        teamless = ("in a team" if note.kind is NoteKind.TEAM else note.remark for note in entry.notes)
+        remarks = mask.sentences(teamless, {entry.id: ids[entry.id], **files})
+        notes = tuple(
+            new.about(files[old.file]) if old.file else new for old, new in zip(entry.notes, remarks, strict=True)
+        )
         return replace(entry, id=ids[entry.id], files=tuple(paths[path] for path in entry.files), notes=notes, names=())
 
     def with_pairs(base: Result, span: Callable[[Span], Span]) -> Result:
@@ -197,7 +200,7 @@ def _by_group(result: Result) -> list[str]:
     return list(map(" ".join, texts.values()))
 
 
-def _new_paths(entry: Entry, pseudonym: str, assigned: set[str]) -> dict[str, str]:
+def _new_paths(entry: SubmissionInfo, pseudonym: str, assigned: set[str]) -> dict[str, str]:
     """A file keeps its name only if the assignment gave it that name."""
     names = [os.path.basename(path) for path in entry.files]
     kept = {name for name, times in Counter(names).items() if times == 1 and name in assigned}

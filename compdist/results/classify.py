@@ -2,25 +2,34 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
 
 from compdist.model.inputs import Skipped
+from compdist.model.notes import Note
+from compdist.results.settings import ClassifySettings
+from compdist.results.values import Number
 
 
-@dataclass(frozen=True, slots=True)
-class Classified:
+class Classified(msgspec.Struct, frozen=True):
+    """A document and the class whose examples code it best."""
+
     file: str
-    nearest: str  # the class with the lowest ratio
+    nearest: str = msgspec.field(name="class")  # the class with the lowest ratio
     runner_up: str
-    margin: float  # the runner-up's ratio less the nearest's
-    ratios: Mapping[str, float]  # by class: coded length over plain length
+    margin: Number  # the runner-up's ratio less the nearest's
+    ratios: Mapping[str, Number]  # by class: coded length over plain length
 
 
 @dataclass(frozen=True, slots=True)
 class ClassifyResult:
-    version: str
-    settings: Mapping[str, object]  # those that shape the result, as JSON values
+    """The output of classify."""
+
+    version: str  # of compdist
+    settings: ClassifySettings
     classes: tuple[str, ...]
     documents: tuple[Classified, ...]
     skipped: tuple[Skipped, ...] = ()
-    notices: tuple[str, ...] = ()
-    command: str = "classify"
+    notices: tuple[Note, ...] = ()  # remarks on the whole run
+    command: Literal["classify"] = "classify"

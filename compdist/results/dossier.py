@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from compdist.model.errors import CompdistError
+from compdist.model.notes import Note
 from compdist.results.pairs import Coverage, Result
-from compdist.results.schema import DOSSIER
 
 
 def members_of(result: Result, pair: Sequence[str] | None, group: str | int | None) -> Sequence[str]:
@@ -46,10 +46,10 @@ def dossier(result: Result, members: Collection[str]) -> Result:
         if entry.id in inside
     )
     if len(inside) > 2 and result.total_flagged > sum(pair.flagged for pair in result.pairs):
-        notices.append("The saved result does not list every flagged pair, so some of this group may be missing.")
+        notices.append(Note("The saved result does not list every flagged pair, so some of this group may be missing."))
     return replace(
         result,
-        settings={**result.settings, **_patterns(result), DOSSIER: True},
+        settings=replace(result.settings, exclude=tuple(map(_pattern, result.settings.exclude)), dossier=True),
         total_flagged=len(flagged),
         total_allowed=sum(pair.allowed for pair in flagged),
         submissions=entries,
@@ -62,12 +62,9 @@ def dossier(result: Result, members: Collection[str]) -> Result:
     )
 
 
-def _patterns(result: Result) -> dict[str, object]:
+def _pattern(exclude: str) -> str:
     """An --exclude pattern may name another student. One that is only a file ending cannot."""
-    patterns = result.settings.get("exclude")
-    if not isinstance(patterns, list):
-        return {}
-    return {"exclude": [one if re.fullmatch(r"\*\.\w+", str(one)) else "(withheld)" for one in patterns]}
+    return exclude if re.fullmatch(r"\*\.\w+", exclude) else "(withheld)"
 
 
 def _coverage(whole: Coverage, inside: Collection[str]) -> Coverage:

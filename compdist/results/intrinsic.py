@@ -3,9 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from compdist.model.inputs import Skipped
-from compdist.results.pairs import Text
+from compdist.model.notes import Note
+from compdist.results.pairs import FileText
+from compdist.results.settings import IntrinsicSettings
+from compdist.results.values import Count, Number, Share
 
 CAVEAT = (
     "A passage that stands out is a lead, not proof: authors also change subject and style. A low score is a weak lead."
@@ -20,20 +24,20 @@ class IntrinsicVerdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    start: int
-    end: int
-    score: float  # from 0 to 1; higher fits the rest of the document worse
+    start: Count  # in code points of the decoded or extracted text
+    end: Count  # exclusive
+    score: Share  # from 0 to 1; higher fits the rest of the document worse
 
 
 @dataclass(frozen=True, slots=True)
-class Lead:
+class IntrinsicPassage:
     """A passage that does not fit its document."""
 
-    start: int
-    end: int
-    score: float  # on the scale of the windows
-    start_line: int
-    end_line: int
+    start: Count  # in code points of the decoded or extracted text
+    end: Count  # exclusive
+    score: Number  # on the scale of the windows
+    start_line: Count
+    end_line: Count
     opening: str  # its first words, on one line
     place: str | None = None  # "page 3"
 
@@ -45,24 +49,26 @@ class Profile:
     file: str
     flagged: bool
     verdict: IntrinsicVerdict
-    length: int  # of its text, in code points
-    window: int  # characters of prose in a window
-    step: int
+    length: Count  # of its text, in code points
+    window: Count  # characters of prose in a window
+    step: Count
     windows: tuple[Window, ...] = ()  # in order; they overlap
-    passages: tuple[Lead, ...] = ()  # in order
-    notes: tuple[str, ...] = ()
+    passages: tuple[IntrinsicPassage, ...] = ()  # in order
+    notes: tuple[Note, ...] = ()
     sha256: str = ""  # of the file's bytes
 
 
 @dataclass(frozen=True, slots=True)
 class IntrinsicResult:
-    version: str
-    settings: Mapping[str, object]  # those that shape the result, as JSON values
+    """The output of intrinsic."""
+
+    version: str  # of compdist
+    settings: IntrinsicSettings
     documents: tuple[Profile, ...]
     skipped: tuple[Skipped, ...] = ()
-    notices: tuple[str, ...] = ()
-    texts: Mapping[str, Text] = field(default_factory=dict)  # by path; never in the JSON
-    command: str = "intrinsic"
+    notices: tuple[Note, ...] = ()  # remarks on the whole run
+    texts: Mapping[str, FileText] = field(default_factory=dict)  # by path; never in the JSON
+    command: Literal["intrinsic"] = "intrinsic"
 
     @property
     def failed(self) -> bool:

@@ -1,32 +1,36 @@
 """What `matrix` returns. Field names are the JSON's keys."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from compdist.model.inputs import Skipped
+from compdist.model.notes import Note
 from compdist.model.tokens import Floats
+from compdist.results.settings import MatrixSettings
+from compdist.results.values import Count, Number
 
 
 class Merge(NamedTuple):
     """A row of SciPy's linkage matrix. With n files, 0 to n - 1 are the files and n + k is the k-th merge."""
 
-    left: int
-    right: int
-    distance: float
-    size: int  # files under it
+    left: Count
+    right: Count
+    distance: Number
+    size: Count  # files under it
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class MatrixResult:
-    version: str
-    settings: Mapping[str, object]  # those that shape the result, as JSON values
+    """The output of matrix."""
+
+    version: str  # of compdist
+    settings: MatrixSettings
     ids: tuple[str, ...]
     distances: Floats  # square and symmetric, with zeros on the diagonal
     newick: str | None = None  # this and the next two only under `tree`
     linkage: tuple[Merge, ...] = ()
-    order: tuple[int, ...] = ()  # the tree's leaves from top to bottom, as indexes of `ids`
+    order: tuple[Count, ...] = ()  # the tree's leaves from top to bottom, as indexes of `ids`
     incompressible: tuple[str, ...] = ()  # ids of files that are already compressed: their distances mean nothing
     skipped: tuple[Skipped, ...] = ()
-    notices: tuple[str, ...] = ()
-    command: str = "matrix"
+    notices: tuple[Note, ...] = ()  # remarks on the whole run
+    command: Literal["matrix"] = "matrix"

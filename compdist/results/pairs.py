@@ -1,27 +1,37 @@
-"""What `check`, `scan` and `compare` return. Field names are the JSON's keys."""
+"""What `check`, `scan` and `compare` return. A field's name is its JSON key, and its comment is in the schema."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from compdist.model.inputs import Section, Skipped
+from compdist.model.notes import Note
 from compdist.model.verdicts import PassageKind, Verdict
+from compdist.results.settings import ComparisonSettings
+from compdist.results.values import Count, Number, Share
+
+
+class Comparison(StrEnum):
+    SCAN = "scan"
+    CHECK = "check"
+    COMPARE = "compare"
 
 
 @dataclass(frozen=True, slots=True)
 class Span:
     file: str
-    start: int
-    end: int
-    start_line: int
-    end_line: int
-    place: str | None = None  # "page 3", "cell 7"
+    start: Count  # in code points of the decoded or extracted text
+    end: Count  # exclusive
+    start_line: Count  # from 1
+    end_line: Count  # inclusive
+    place: str | None = None  # the page or cell in which it starts: "page 3", "cell 7"
 
 
 @dataclass(frozen=True, slots=True)
 class Passage:
     a: Span
     b: Span
-    bits: float
+    bits: Number  # what the passage saves
     kind: PassageKind = PassageKind.COPY
 
 
@@ -29,28 +39,28 @@ class Passage:
 class Pair:
     a: str
     b: str
-    score: float
+    score: Share  # higher is more alike, whatever the measure
     flagged: bool
     verdict: Verdict
-    ncd: float
-    cdm: float
-    fcd: float
-    shared: float  # the score under `shared`, whatever ranks the pairs
-    bits: float
-    chance_bits: float
-    share_a: float
-    share_b: float
+    ncd: Number  # a distance
+    cdm: Number  # a distance
+    fcd: Number  # a distance
+    shared: Share  # the score under the default measure, whatever ranks the pairs
+    bits: Number  # what the two share beyond the collection's common knowledge
+    chance_bits: Number  # what chance gives in this collection at this length
+    share_a: Share  # how much of a is shared
+    share_b: Share  # how much of b is shared
     allowed: bool = False  # on the allow-list: shown, but does not fail the run
     passages: tuple[Passage, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class SubmissionInfo:
     """A submission as a result lists it."""
 
     id: str
     files: tuple[str, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()  # remarks on this submission
     sha256: tuple[str, ...] = ()  # of each file's bytes
     languages: tuple[str, ...] = ()  # of each file
     names: tuple[str, ...] = ()  # of its authors, where an export or a roster gives them
@@ -62,41 +72,43 @@ class Coverage:
     """How much of a suspect lies in the passages of its flagged sources. No token counts twice."""
 
     suspect: str
-    total: float
-    sources: tuple[tuple[str, float], ...]
+    total: Number
+    sources: tuple[tuple[str, Number], ...]  # each source's id and share
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
+class FileText:
     """A file as it is shown."""
 
     text: str
     language: str
-    discounted: tuple[tuple[int, int], ...] = ()  # spans that are no evidence: starter code, quotations
-    places: tuple[tuple[int, str], ...] = ()  # where each page or cell starts
+    discounted: tuple[tuple[Count, Count], ...] = ()  # spans that are no evidence: starter code, quotations
+    places: tuple[tuple[Count, str], ...] = ()  # where each page or cell starts
     sections: tuple[Section, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    command: str
-    version: str
-    settings: Mapping[str, object]  # those that shape the result, as JSON values
+    """The output of scan, check and compare."""
+
+    command: Comparison
+    version: str  # of compdist
+    settings: ComparisonSettings
     unit: str  # what was taken to be one submission
-    total_pairs: int
-    total_flagged: int
-    submissions: tuple[Entry, ...]
-    pairs: tuple[Pair, ...]
-    groups: tuple[tuple[str, ...], ...] = ()
+    total_pairs: Count  # pairs that were compared, listed or not
+    total_flagged: Count  # flagged pairs, listed or not
+    submissions: tuple[SubmissionInfo, ...]
+    pairs: tuple[Pair, ...]  # best first; by suspect in check; in the given order in compare
+    groups: tuple[tuple[str, ...], ...] = ()  # ids that flagged pairs tie together
     skipped: tuple[Skipped, ...] = ()
     uncompared: tuple[str, ...] = ()  # ids left with nothing to compare, and those on the roster who handed in nothing
-    notices: tuple[str, ...] = ()
-    histogram: tuple[int, ...] = ()
+    notices: tuple[Note, ...] = ()  # remarks on the whole run
+    histogram: tuple[Count, ...] = ()  # of all pairs' scores, in equal bins from 0 to 1
     coverage: tuple[Coverage, ...] = ()
-    total_allowed: int = 0  # flagged pairs that are on the allow-list
-    total_subjects: int = 0  # the submissions of the class, or the suspects
-    total_others: int = 0  # those that came with --against; `check` lists only the ones that it compared in full
-    texts: Mapping[str, Text] = field(default_factory=dict)  # by path, for the listed pairs; never in the JSON
+    total_allowed: Count = 0  # flagged pairs that are on the allow-list
+    total_subjects: Count = 0  # the submissions of the class, or the suspects
+    total_others: Count = 0  # those that came with --against; check lists only the ones that it compared in full
+    texts: Mapping[str, FileText] = field(default_factory=dict)  # by path, for the listed pairs; never in the JSON
 
     @property
     def failed(self) -> bool:
@@ -106,19 +118,21 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class CacheInfo:
-    """Sizes are in bytes."""
+    """The output of cache info. Sizes are in bytes."""
 
     path: str
-    entries: int
-    size: int
-    limit: int
-    indexes: int
-    index_size: int
+    entries: Count
+    size: Count
+    limit: Count
+    indexes: Count
+    index_size: Count
 
 
 @dataclass(frozen=True, slots=True)
 class IndexInfo:
-    documents: int
-    added: int  # files that had to be indexed, being new or changed
+    """The output of index."""
+
+    documents: Count
+    added: Count  # files that had to be indexed, being new or changed
     skipped: tuple[Skipped, ...]
-    size: int  # bytes on disk
+    size: Count  # bytes on disk

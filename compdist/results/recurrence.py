@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from compdist.model.errors import CompdistError
+from compdist.model.notes import Note
 from compdist.model.version import VERSION
-from compdist.results.pairs import Entry, Result
+from compdist.results.pairs import Result, SubmissionInfo
 from compdist.results.report import Occurrence, Recurrence, RecurringPair
 from compdist.results.saved import Saved
-from compdist.results.schema import ANONYMIZED
 
 
 def recurrence(saved: Mapping[str, Saved]) -> Recurrence:
@@ -32,7 +32,7 @@ def recurrence(saved: Mapping[str, Saved]) -> Recurrence:
         if (times := sum(one.flagged for one in found.values())) > 1
     ]
     pairs.sort(key=lambda pair: (-pair.times, -sum(one.score for one in pair.occurrences), pair.a, pair.b))
-    return Recurrence(VERSION, tuple(results), tuple(pairs), tuple(notices))
+    return Recurrence(VERSION, tuple(results), tuple(pairs), tuple(map(Note, notices)))
 
 
 def _distinct(saved: Mapping[str, Saved]) -> tuple[dict[str, Result], list[str]]:
@@ -43,7 +43,7 @@ def _distinct(saved: Mapping[str, Saved]) -> tuple[dict[str, Result], list[str]]
     for path, result in saved.items():
         if not isinstance(result, Result):
             raise CompdistError(f"{path} is a result of {result.command}, which has no pairs")
-        if result.settings.get(ANONYMIZED):
+        if result.settings.anonymize:
             raise CompdistError(f"{path} was saved anonymized, so its ids mean nothing in another result")
         own = {entry.sha256 for entry in result.submissions if not entry.earlier}
         twin = next((name for name, held in contents.items() if 2 * len(own & held) > min(len(own), len(held))), None)
@@ -61,6 +61,6 @@ def _people(result: Result) -> dict[str, str]:
     return {key: name if uses[name] == 1 else key for key, name in names.items()}
 
 
-def _stem(entry: Entry) -> str:
+def _stem(entry: SubmissionInfo) -> str:
     is_file = any(entry.id in re.split(r"[/\\]", path)[-1:] for path in entry.files)
     return os.path.splitext(entry.id)[0] if is_file else entry.id

@@ -1,12 +1,16 @@
 """What `report` returns for several saved results. Field names are the JSON's keys."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+from compdist.model.notes import Note
+from compdist.results.values import Count, Share
 
 
 @dataclass(frozen=True, slots=True)
 class Occurrence:
     result: str  # the saved result that lists the pair
-    score: float
+    score: Share
     flagged: bool
     allowed: bool
 
@@ -15,17 +19,19 @@ class Occurrence:
 class RecurringPair:
     a: str
     b: str
-    times: int  # results in which it is flagged
+    times: Count  # results in which it is flagged
     occurrences: tuple[Occurrence, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Recurrence:
-    version: str
+    """The output of report on several results."""
+
+    version: str  # of compdist
     results: tuple[str, ...]
     pairs: tuple[RecurringPair, ...]  # flagged in at least two results, the most often first
-    notices: tuple[str, ...] = ()
-    command: str = "report"
+    notices: tuple[Note, ...] = ()  # remarks on the whole run
+    command: Literal["report"] = "report"
 
     @property
     def failed(self) -> bool:

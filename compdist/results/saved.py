@@ -1,44 +1,35 @@
 """Saved JSON back to records. A key that is unknown is passed over, and one added since takes its default."""
 
 import json
-import math
 import sys
-from collections.abc import Callable, Mapping
-from dataclasses import MISSING, fields, is_dataclass
-from enum import Enum
-from functools import cache
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from dataclasses import replace
+from typing import Any
 
+import msgspec
 import numpy as np
 
 from compdist.model.encoding import decode
 from compdist.model.errors import CompdistError
+from compdist.model.notes import Note
 from compdist.results.classify import ClassifyResult
 from compdist.results.intrinsic import IntrinsicResult
 from compdist.results.matrix import MatrixResult
-from compdist.results.pairs import Result
-from compdist.results.schema import JSON_NAMES, SCHEMA, Reading
+from compdist.results.migration import recovered
+from compdist.results.pairs import Comparison, Result
+from compdist.results.values import SCHEMA, Number
+from compdist.results.writer import SavedText
 
 Saved = Result | IntrinsicResult | MatrixResult | ClassifyResult
 
-_RECORDS: dict[str, Any] = {
-    "scan": Result,
-    "check": Result,
-    "compare": Result,
+_RECORDS: dict[str, type[Saved]] = {
+    **dict.fromkeys(Comparison, Result),
     "intrinsic": IntrinsicResult,
     "matrix": MatrixResult,
     "classify": ClassifyResult,
 }
-_LARGEST_NUMBER = 2**53  # what JSON's readers hold exactly
-_Reader = Callable[[Any], Any]
 
 
-class _DamagedError(Exception):
-    """The arguments are the fault, and then the keys that lead to it from the inside out."""
-
-
-def read_saved(path: str) -> tuple[Saved, tuple[Reading, ...]]:
+def read_saved(path: str) -> tuple[Saved, tuple[SavedText, ...]]:
     try:
         if path == "-":
             return parse_saved(sys.stdin.buffer.read(), "standard input")
@@ -48,7 +39,7 @@ def read_saved(path: str) -> tuple[Saved, tuple[Reading, ...]]:
         raise CompdistError(f"cannot read {path}: {error.strerror}") from None
 
 
-def parse_saved(data: bytes, name: str) -> tuple[Saved, tuple[Reading, ...]]:
+def parse_saved(data: bytes, name: str) -> tuple[Saved, tuple[SavedText, ...]]:
     try:
         document = json.loads(decode(data)[0])
     except (ValueError, RecursionError) as error:
@@ -61,106 +52,31 @@ def parse_saved(data: bytes, name: str) -> tuple[Saved, tuple[Reading, ...]]:
     if record is None:
         raise CompdistError(f"{name} is not a result of {', '.join(_RECORDS)}")
     try:
-        result = _reader(record)(document)
+        result = msgspec.convert({**document, "texts": {}}, record, dec_hook=_custom)
         _check(result)
-        return result, _reader(tuple[Reading, ...])(document.get("readings", []))
-    except _DamagedError as error:
-        fault, *keys = error.args
-        raise CompdistError(f"{name} is damaged: {'.'.join(reversed(keys)) or 'it'} {fault}") from None
+        return _with_file_notes(result), msgspec.convert(document.get("readings", []), tuple[SavedText, ...])
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise CompdistError(f"{name} is damaged: {error}") from None
 
 
-def _require(holds: object, fault: str, *keys: str) -> None:
+def _custom(kind: type, value: Any) -> Any:
+    if kind is Note:
+        return recovered(msgspec.convert(value, str))
+    return np.array(msgspec.convert(value, list[list[Number]]), np.float64)
+
+
+def _with_file_notes(result: Saved) -> Saved:
+    if not isinstance(result, Result):
+        return result
+    submissions = (
+        replace(one, notes=tuple(recovered(str(note), one.files) for note in one.notes)) for one in result.submissions
+    )
+    return replace(result, submissions=tuple(submissions))
+
+
+def _require(holds: object, fault: str, key: str) -> None:
     if not holds:
-        raise _DamagedError(fault, *keys)
-
-
-@cache
-def _reader(hint: Any) -> _Reader:
-    """A function that checks a JSON value against the type and converts it."""
-    origin, parts = get_origin(hint), get_args(hint)
-    if is_dataclass(hint):
-        return _record_reader(hint)
-    if origin is UnionType:
-        return lambda value: None if value is None else _reader(parts[0])(value)
-    if origin is tuple and parts[-1] is ...:
-        return lambda value: tuple(map(_reader(parts[0]), _typed(value, list)))
-    if origin is tuple:
-        return lambda value: tuple(_row(value, parts))
-    if origin is Mapping:
-        return lambda value: {key: _reader(parts[1])(item) for key, item in _typed(value, dict).items()}
-    if hint is object:
-        return _setting
-    if hint in (int, float):
-        return lambda value: _number(value, hint)
-    if hint in (str, bool):
-        return lambda value: _typed(value, hint)
-    if isinstance(hint, type) and issubclass(hint, Enum):
-        return lambda value: _member(value, hint)
-    if hasattr(hint, "_fields"):
-        return lambda value: hint(*_row(value, tuple(get_type_hints(hint).values())))
-    return _square
-
-
-def _record_reader(record: Any) -> _Reader:
-    hints = get_type_hints(record)
-    plan = [
-        (field.name, JSON_NAMES.get(field.name, field.name), _reader(hints[field.name]), field.default is MISSING)
-        for field in fields(record)
-        if field.name != "texts"
-    ]
-
-    def read(value: Any) -> Any:
-        values, given = {}, _typed(value, dict)
-        for name, key, reader, required in plan:
-            try:
-                if key in given:
-                    values[name] = reader(given[key])
-                else:
-                    _require(not required, "is missing")
-            except _DamagedError as error:
-                raise _DamagedError(*error.args, key) from None
-        return record(**values)
-
-    return read
-
-
-def _typed(value: Any, kind: type) -> Any:
-    _require(type(value) is kind, "has the wrong type")
-    return value
-
-
-def _number(value: Any, kind: type) -> Any:
-    _require(type(value) in (int, kind) and abs(value) < _LARGEST_NUMBER, "is not a fitting number")
-    _require(value >= 0 or kind is float, "is negative")
-    return kind(value)
-
-
-def _member(value: Any, choices: type[Enum]) -> Enum:
-    try:
-        return choices(value)
-    except ValueError:
-        raise _DamagedError("has an unknown value") from None
-
-
-def _setting(value: Any) -> Any:
-    for item in value if isinstance(value, list) else [value]:
-        _require(not isinstance(item, list | dict), "is nested")
-        _require(not isinstance(item, float) or math.isfinite(item), "is not a fitting number")
-    return value
-
-
-def _row(value: Any, parts: tuple[Any, ...]) -> list[Any]:
-    _require(len(_typed(value, list)) == len(parts), "has the wrong length")
-    return [_reader(part)(item) for part, item in zip(parts, value, strict=True)]
-
-
-def _square(value: Any) -> Any:
-    try:
-        numbers = np.array(value, np.float64)
-    except (ValueError, TypeError, OverflowError):
-        raise _DamagedError("is not a table of numbers") from None
-    _require((abs(numbers) < _LARGEST_NUMBER).all(), "is not a table of numbers")
-    return numbers
+        raise msgspec.ValidationError(f"{key} {fault}")
 
 
 def _check(result: Saved) -> None:
@@ -198,7 +114,6 @@ def _check_pairs(result: Result) -> None:
 
 def _check_matrix(result: MatrixResult) -> None:
     size = len(result.ids)
-    _require({"measure", "compressor", "raw"} <= set(result.settings), "are incomplete", "settings")
     _require(size > 1 and result.distances.shape == (size, size), "does not fit the ids", "distances")
     _require(bool(result.order) == bool(result.linkage) == bool(result.newick), "is incomplete", "linkage")
     if result.linkage:

@@ -12,8 +12,7 @@ from compdist.render.html.syntax import colours
 from compdist.render.safe import visible
 from compdist.render.sections import measures, strongest_links
 from compdist.results.intrinsic import IntrinsicResult
-from compdist.results.pairs import Pair, Result, Span, Text
-from compdist.results.schema import DOSSIER
+from compdist.results.pairs import FileText, Pair, Result, Span
 
 _MOST_BYTES = 6_000_000  # of texts and passages; with the overview, a report then stays under 10 MB
 _MOST_ROWS = 2_000  # a table that still opens and sorts at once
@@ -30,7 +29,7 @@ class Shown:
 class _Files:
     """The files that are carried so far."""
 
-    def __init__(self, texts: Mapping[str, Text], limit: float) -> None:
+    def __init__(self, texts: Mapping[str, FileText], limit: float) -> None:
         self._texts, self.room = texts, limit
         self.index: dict[str, int] = {}
         self.records: list[dict[str, Any]] = []
@@ -64,7 +63,7 @@ class _Files:
 
 def of_pairs(result: Result) -> Shown:
     """When not all fit, each flagged submission's strongest link goes first, so that no finding is left out."""
-    whole = DOSSIER in result.settings
+    whole = result.settings.dossier
     links = set(map(id, strongest_links([pair for pair in result.pairs if pair.flagged])))
     urgent = sorted(enumerate(result.pairs), key=lambda row: (id(row[1]) not in links, not row[1].flagged))
     urgent = urgent if whole else urgent[:_MOST_ROWS]

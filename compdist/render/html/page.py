@@ -21,13 +21,12 @@ from compdist.results.intrinsic import CAVEAT, IntrinsicResult
 from compdist.results.matrix import MatrixResult
 from compdist.results.pairs import Result
 from compdist.results.report import Recurrence
-from compdist.results.schema import DOSSIER
 
 
 def to_html(result: object) -> bytes:
     if isinstance(result, Result):
         shown = evidence.of_pairs(result)
-        template = "dossier" if DOSSIER in result.settings else "pairs"
+        template = "dossier" if result.settings.dossier else "pairs"
         return _page(template, result, ("text", "pair", "table", "views"), shown.data, shown=shown)
     if isinstance(result, IntrinsicResult):
         return _page("intrinsic", result, ("text", "intrinsic"), evidence.of_profiles(result), caveat=CAVEAT)

@@ -6,7 +6,7 @@ from compdist.model.errors import CompdistError
 from compdist.model.inputs import PROSE, Document, Section
 from compdist.model.symbols import SYMBOL_MASK, Symbol
 from compdist.normalize.api import check_language, tokenize
-from compdist.results.pairs import Text
+from compdist.results.pairs import FileText
 
 # The letters are classes of text.css.
 _LETTERS = {
@@ -21,7 +21,7 @@ for _letter, _symbols in _LETTERS.items():
     _OF_SYMBOL[list(_symbols)] = ord(_letter)
 
 
-def colours(name: str, text: Text) -> str:
+def colours(name: str, text: FileText) -> str:
     """Runs of characters, each as a letter and a length: "k3p12s7"."""
     if text.language == PROSE:
         return ""

@@ -1,0 +1,72 @@
+"""The options that shaped a result."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+from compdist.model.settings import CompressorName, IntrinsicMeasure, Measure, Settings
+from compdist.results.values import Count, Number
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ResultSettings(Mapping[str, Any]):
+    """As a mapping, it is the JSON's `settings`."""
+
+    dossier: bool = False  # it was cut down to a dossier; written only if true
+    anonymize: bool = False  # names were replaced; written only if true
+
+    def __iter__(self) -> Iterator[str]:
+        yield from (one.name for one in fields(self) if not one.kw_only)
+        yield from (one.name for one in fields(self) if one.kw_only and getattr(self, one.name))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in iter(self):
+            raise KeyError(name)
+        value = getattr(self, name)
+        return list(value) if isinstance(value, tuple) else value
+
+
+@dataclass(frozen=True, eq=False)
+class ComparisonSettings(ResultSettings):
+    measure: Measure = Measure.SHARED
+    compressor: CompressorName = CompressorName.ZSTD
+    raw: bool = False
+    base: tuple[str, ...] = ()
+    top: Count | None = None
+    threshold: Number | None = None
+    language: str | None = None
+    exclude: tuple[str, ...] = ()
+    count_quotes: bool = False
+    dry_run: bool = False
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(**{name: getattr(settings, name) for name in cls()})
+
+
+@dataclass(frozen=True, eq=False)
+class IntrinsicSettings(ResultSettings):
+    measure: IntrinsicMeasure
+    window: Count | None
+    step: Count | None
+    language: str | None
+    exclude: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class MatrixSettings(ResultSettings):
+    measure: Measure
+    compressor: CompressorName
+    raw: bool
+    tree: bool
+    exclude: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class ClassifySettings(ResultSettings):
+    classes: str
+    raw: bool
+    exclude: tuple[str, ...]

@@ -1,0 +1,80 @@
+"""Writes the schemas from the result records: `python -m compdist.schemas`."""
+
+import inspect
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+
+from compdist.model.notes import Note
+from compdist.results.classify import ClassifyResult
+from compdist.results.intrinsic import IntrinsicResult
+from compdist.results.matrix import MatrixResult
+from compdist.results.pairs import CacheInfo, IndexInfo, Result
+from compdist.results.report import Recurrence
+from compdist.results.values import LARGEST_NUMBER, SCHEMA
+from compdist.results.writer import SavedText
+
+RECORDS = {
+    "pairs": Result,
+    "intrinsic": IntrinsicResult,
+    "matrix": MatrixResult,
+    "classify": ClassifyResult,
+    "recurrence": Recurrence,
+    "index": IndexInfo,
+    "cache": CacheInfo,
+}
+_COMMENTED_FIELD = re.compile(r"(?m)^    (\w+): .*?  # (.+)$")
+
+
+def schema_text(record: type) -> str:
+    _, definitions = msgspec.json.schema_components([record, SavedText], schema_hook=_custom)
+    for one in _records_in(record, SavedText):
+        source = "".join(inspect.getsource(base) for base in one.__mro__ if base.__module__.startswith("compdist."))
+        for name, comment in _COMMENTED_FIELD.findall(source):
+            if described := definitions[one.__name__].get("properties", {}).get(name):
+                described["description"] = comment
+    root = definitions.pop(record.__name__)
+    root["required"].insert(0, "schema")
+    root["properties"] = {"schema": {"const": SCHEMA}, **root["properties"]}
+    if root["properties"].pop("texts", None):
+        root["properties"]["readings"] = {"type": "array", "items": {"$ref": "#/$defs/SavedText"}}
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": _used(root, definitions)}
+    return re.sub(rf', "\w+imum": -?{LARGEST_NUMBER}', "", _layout(schema)) + "\n"
+
+
+def _custom(kind: type) -> dict[str, Any]:
+    numbers = {"type": "array", "items": {"type": "array", "items": {"type": "number"}}}
+    return {"type": "string"} if kind is Note else numbers
+
+
+def _records_in(*hints: Any) -> Iterator[type]:
+    for hint in hints:
+        if isinstance(hint, type) and (is_dataclass(hint) or issubclass(hint, msgspec.Struct)):
+            yield hint
+            yield from _records_in(*get_type_hints(hint).values())
+        yield from _records_in(*get_args(hint))
+
+
+def _used(schema: object, definitions: dict[str, Any]) -> dict[str, Any]:
+    used: dict[str, Any] = {}
+    for name in re.findall(r'"#/\$defs/(\w+)"', json.dumps(schema)):
+        used |= {name: definitions[name], **_used(definitions[name], definitions)}
+    return used
+
+
+def _layout(value: Any, indent: str = "", key: str = "") -> str:
+    """One property a line."""
+    if not (isinstance(value, dict) and value and (key in ("properties", "$defs") or "properties" in value)):
+        return json.dumps(value)
+    lines = (f'{indent}  "{name}": {_layout(item, indent + "  ", name)}' for name, item in value.items())
+    return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+
+
+if __name__ == "__main__":
+    for stem, result_type in RECORDS.items():
+        Path(__file__).with_name(f"{stem}.json").write_text(schema_text(result_type), "ascii", newline="\n")
