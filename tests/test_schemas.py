@@ -11,6 +11,8 @@ from jsonschema import Draft202012Validator
 from material import essay, essays
 from support import EXAMPLES, ROOT, cli, cli_json, needs, write_tree
 
+from compdist.schemas.__main__ import RECORDS, schema_text
+
 
 def closed(schema):
     """The schemas let later releases add keys. This one must not have any that they do not describe."""
@@ -26,6 +28,12 @@ def validate(output, name):
     Draft202012Validator(closed(schema)).validate(output)
 
 
+@pytest.mark.parametrize("name", RECORDS)
+def test_the_schema_files_are_current(name):
+    written = files("compdist.schemas").joinpath(f"{name}.json").read_text()
+    assert written == schema_text(RECORDS[name]), "run: python -m compdist.schemas"
+
+
 @pytest.mark.parametrize(
     ("words", "name"),
     [
@@ -35,6 +43,7 @@ def validate(output, name):
         ("check suspect.txt --against essays", "pairs"),
         ("compare class/ada class/ben", "pairs"),
         ("report ../tests/fixtures/schema-1.json --group ada", "pairs"),
+        ("report ../tests/fixtures/0.1.0/notes.json", "pairs"),
         ("intrinsic .", "intrinsic"),
         ("matrix strains", "matrix"),
         ("matrix strains --tree", "matrix"),

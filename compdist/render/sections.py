@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from compdist.render import summary
 from compdist.render.words import count, percent
-from compdist.results.pairs import Coverage, Pair, Result
+from compdist.results.pairs import Comparison, Coverage, Pair, Result
 
 _PAIRS_A_GROUP = 5  # enough to tie together a ring of six
 
@@ -33,9 +33,9 @@ class Group:
 
 
 def sections(result: Result) -> list[Section]:
-    if result.command == "check":
+    if result.command == Comparison.CHECK:
         return _by_suspect(result)
-    if result.command != "scan" or not result.groups:
+    if result.command != Comparison.SCAN or not result.groups:
         return [Section("", (), result.pairs)]
     if result.settings.top is not None:  # the user asked for a ranking, row by row
         titles = [Section(ring.title, ring.members, ()) for ring in rings(result) if ring.pairs]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from compdist.model.verdicts import PassageKind, Verdict
 from compdist.render.words import count, listed, percent
-from compdist.results.pairs import Coverage, Pair, Passage, Result, Span
+from compdist.results.pairs import Comparison, Coverage, Pair, Passage, Result, Span
 
 CAVEAT = "A flag is a reason to read the evidence. It does not show who copied, or that anyone did."
 _KINDS = {
@@ -22,10 +22,10 @@ def opening(result: Result) -> str:
     if result.settings.dossier:
         among = f"{subjects + others:,} that were compared in {count(result.total_pairs, 'pair')}"
         return f"This dossier concerns {count(len(result.submissions), 'submission')} of the {among}."
-    if result.command == "scan":
+    if result.command == Comparison.SCAN:
         earlier = f" and {count(others, 'earlier one')}" if others else ""
         return f"Each {result.unit} is one submission: {count(subjects, 'submission')}{earlier}{pairs}."
-    if result.command == "check":
+    if result.command == Comparison.CHECK:
         return f"Each {result.unit} is one document: {count(subjects, 'suspect')} against {count(others, 'document')}."
     return f"Each path is one submission: {count(subjects, 'submission')}{pairs}."
 
@@ -39,11 +39,11 @@ def headline(result: Result) -> str:
         if verdicts in ({Verdict.TOO_SHORT}, {Verdict.STARTER_ONLY}):
             return f"Nothing stands out: {verdicts.pop()}."
         return "Nothing stands out" + ("." if threshold is None else f": no score reaches {threshold}.")
-    noun = "source" if result.command == "check" and result.total_subjects == 1 else "pair"
+    noun = "source" if result.command == Comparison.CHECK and result.total_subjects == 1 else "pair"
     sentence = f"{count(flagged, f'{noun} stands', f'{noun}s stand')} out"
     if threshold is not None:
         sentence += f" with a score of {threshold} or more"
-    if result.command == "scan" and flagged > 1 and not result.settings.dossier:
+    if result.command == Comparison.SCAN and flagged > 1 and not result.settings.dossier:
         sentence += f", in {count(len(result.groups), 'group')}"
     allowed = f"; {count(result.total_allowed, 'is', 'are')} on the allow-list" if result.total_allowed else ""
     return f"{sentence}{allowed}."
