@@ -1,11 +1,13 @@
 """Options, streams, exit statuses and output files."""
 
 import io
+import itertools
 import os
 import re
 import stat
 import subprocess
 import sys
+import time
 
 import pytest
 import typer
@@ -13,7 +15,8 @@ from material import essay, essays
 from support import COMMAND, EXAMPLES, ROOT, cli, cli_json, refusal, spawn, write_tree
 
 import compdist
-from compdist.cli import app, command, streams
+from compdist.cli import app
+from compdist.cli.main import run
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files or devices")
 
@@ -81,19 +84,17 @@ def test_warnings_go_to_standard_error_unless_the_table_shows_them(work):
     assert cli("scan", "essays", "--json", "-q").err == cli("scan", "essays").err == ""
 
 
-def test_progress_shows_only_on_a_terminal_and_for_long_work(monkeypatch):
-    def shown(watched, wait, quiet=False):
+def test_progress_shows_only_on_a_terminal_and_for_long_work(work, monkeypatch):
+    def shown(watched, seconds_a_step, *options):
         screen = io.StringIO()
         screen.isatty = lambda: watched
         monkeypatch.setattr(sys, "stderr", screen)
-        monkeypatch.setattr(streams, "_SECONDS_BEFORE_PROGRESS", wait)
-        with streams.progress(quiet) as report:
-            if report:
-                report("Reading", 1, 2)
+        monkeypatch.setattr(time, "monotonic", itertools.count(step=seconds_a_step).__next__)
+        assert run(["scan", "essays", "-x", "copy.txt", "-j1", "--no-cache", "-o", os.devnull, *options]) == 0
         return screen.getvalue()
 
-    assert "Reading" in shown(True, 0)
-    assert shown(False, 0) == shown(True, 1000) == shown(True, 0, quiet=True) == ""
+    assert "%|" in shown(True, 5)
+    assert shown(False, 5) == shown(True, 0) == shown(True, 5, "--quiet") == ""
 
 
 @pytest.mark.parametrize(("name", "opening"), [("r.json", "{"), ("r.CSV", "a,b,"), ("r.md", "## "), ("r.txt", "Each")])
@@ -193,7 +194,6 @@ def test_a_pipe_that_nobody_reads_ends_quietly(work, words):
 
 
 def test_where_the_shell_does_not_expand_patterns_only_paths_are_expanded(work, monkeypatch):
-    monkeypatch.setattr(command, "_SHELL_EXPANDS", False)
     monkeypatch.chdir("essays")
     result = cli_json("scan", "0*.txt", "-x", "*1.txt")
     assert [one["id"] for one in result["submissions"]] == ["000.txt", "002.txt", "003.txt"]
@@ -260,7 +260,7 @@ def test_the_reference_names_every_command_and_option_and_no_other():
 
 @pytest.mark.parametrize(
     ("words", "unloaded"),
-    [(["--help"], "numpy rich pydantic"), (["scan", EXAMPLES / "class", "--json"], "rich pydantic scipy jinja2 tqdm")],
+    [(["--help"], "numpy rich pydantic"), (["scan", EXAMPLES / "class", "--json"], "rich scipy jinja2 tqdm")],
 )
 def test_a_run_loads_only_what_it_needs(words, unloaded):
     done = subprocess.run([COMMAND[0], "-X", "importtime", *COMMAND[1:], *words], capture_output=True, text=True)

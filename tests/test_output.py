@@ -13,6 +13,9 @@ from material import essay, essays
 from rich.cells import cell_len
 from support import EXAMPLES, cli, cli_json, spawn, write_tree
 
+import compdist
+from compdist.render.formats import FORMATS, render
+
 HOSTILE_NAMES = [
     "=1+1",
     "@SUM(A1)",
@@ -190,3 +193,31 @@ def test_the_c_locale_gives_the_same_files(here):
     done = spawn("scan", "in", "--json", "--html", "c.html", env={"LC_ALL": "C"})
     assert done.stdout.decode() == cli("scan", "in", "--json", "--html", "utf8.html").out
     assert (here / "c.html").read_bytes() == (here / "utf8.html").read_bytes()
+
+
+def test_every_kind_of_result_renders_in_every_format(here):
+    write_tree(here, {**essays(3), "essays/copy.txt": essay(0), "kinds/x/a.txt": essay(1), "kinds/y/b.txt": essay(2)})
+    cli("scan", "essays", "-o", "saved.json")
+    results = {
+        "copy.txt": [
+            compdist.scan("essays", texts=True),
+            compdist.report(["saved.json"]),
+            compdist.intrinsic("essays"),
+            compdist.matrix("essays"),
+            compdist.classify("essays", classes="kinds"),
+        ],
+        "4": [compdist.index("essays")],
+        "cache": [compdist.cache_info()],
+    }
+    for expected, kinds in results.items():
+        for result in kinds:
+            for format in FORMATS:
+                assert expected.encode() in render(result, format), (type(result), format)
+    with pytest.raises(compdist.CompdistError, match="not a result"):
+        render("scan", "table")
+
+
+def test_the_rows_of_a_long_listing_all_line_up(here):
+    write_tree(here, essays(25))
+    rows = [line for line in cli("scan", "essays", "-n0").out.splitlines() if line.endswith("ordinary")]
+    assert len(rows) == 300 and len({re.sub(r"\d", "0", row) for row in rows}) == 1

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import compdist
-from compdist.cli.command import Command, Group, with_groups_spread
+from compdist.cli.command import Command, with_groups_spread
 from compdist.cli.status import CANNOT_RUN, MATCH_FOUND
 from compdist.model.errors import CompdistError
 
@@ -16,9 +16,7 @@ COMMANDS = ("scan", "check", "compare", "intrinsic", "matrix", "classify", "repo
 
 
 def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
-    app = typer.Typer(
-        cls=Group, callback=_root, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
-    )
+    app = typer.Typer(callback=_root, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
     for name in names:
         command = getattr(import_module(f"compdist.cli.{name}"), name)
         if isinstance(command, typer.Typer):
@@ -31,8 +29,9 @@ def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
 def invoke(arguments: Sequence[str] | None) -> int:
     words = sys.argv[1:] if arguments is None else arguments
     named = [word for word in words[:1] if word in COMMANDS]
-    # Building a command takes milliseconds, so only the one that is named is built.
-    app = typer.main.get_command(build(named or COMMANDS))
+    # Building a command takes milliseconds, so only the named one is built. A config file is checked against all.
+    configured = any(word.startswith("--config") for word in words)
+    app = typer.main.get_command(build(named if named and not configured else COMMANDS))
     try:
         status = app.main(words, prog_name="compdist", standalone_mode=False)
     except typer.TyperException as error:

@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 import compdist
-from compdist.cli.command import Command, Group
+from compdist.cli.command import Command
 from compdist.cli.delivery import Delivery
 from compdist.cli.options import option
 from compdist.cli.streams import write_result
 from compdist.render.words import byte_size, count
 
-cache = typer.Typer(cls=Group, rich_markup_mode=None, help="Show or empty the cache.")
+cache = typer.Typer(rich_markup_mode=None, help="Show or empty the cache.")
 
 
 @cache.command(cls=Command)

@@ -1,9 +1,10 @@
 """--config: defaults for options, from a TOML file that the user names."""
 
 import os
-from typing import Any
+from typing import Any, cast
 
 import typer
+from typer.core import TyperGroup
 
 from compdist.model.errors import CompdistError
 
@@ -14,14 +15,14 @@ def read_config(context: typer.Context, path: str | None) -> str | None:
     """Top-level keys serve every command that has the option, and a table such as [scan] serves that command."""
     if path is None or context.resilient_parsing:
         return path
-    from compdist.cli.app import COMMANDS
-
+    commands = cast(TyperGroup, context.find_root().command).commands
+    known = {name for command in commands.values() for name in _options_of(command)}
     document = _parse(path)
-    tables = {name: document.pop(name) for name in COMMANDS if isinstance(document.get(name), dict)}
+    tables = {name: document.pop(name) for name in commands if isinstance(document.get(name), dict)}
     own = tables.get(context.command.name or "", {})
     options = _options_of(context.command)
     for key in (*own, *document):
-        if _name(key) not in options and (key in own or _name(key) not in _all_options()):
+        if _name(key) not in options and (key in own or _name(key) not in known):
             raise CompdistError(f"{path}: {key!r} is not an option of {context.command.name}")
     context.default_map = {
         _name(key): _value(options[_name(key)], value, path)
@@ -51,12 +52,6 @@ def _name(key: str) -> str:
 
 def _options_of(command: Any) -> dict[str, Any]:
     return {one.name: one for one in command.params if one.param_type_name == "option" and one.name != "config"}
-
-
-def _all_options() -> set[str]:
-    from compdist.cli.app import build
-
-    return {name for command in typer.main.get_group(build()).commands.values() for name in _options_of(command)}
 
 
 def _value(option: Any, value: object, path: str) -> object:

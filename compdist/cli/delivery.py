@@ -2,20 +2,23 @@
 
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from typing import Any, Self, cast
 
 from compdist.cli import streams
 from compdist.cli.files import check_targets, write_files
-from compdist.cli.options import Comparing, Format, Output, Running, VerdictOutput
+from compdist.cli.options import Comparing, Output, Running, VerdictOutput
 from compdist.cli.status import MATCH_FOUND
 from compdist.model.errors import CompdistError
+from compdist.model.inputs import ROUTINE_REASONS
 from compdist.model.settings import Options, RunOptions
-from compdist.render import formats
+from compdist.render import formats, summary
+from compdist.render.words import by_reason, count, listed
 from compdist.results.pairs import Result
 
-_FORMAT_BY_ENDING = {".json": Format.JSON, ".csv": Format.CSV, ".md": Format.MARKDOWN}
+_FORMAT_BY_ENDING = {format.ending: name for name, format in formats.FORMATS.items()}
+_NAMES_IN_A_WARNING = 10
 
 
 class Delivery:
@@ -28,8 +31,8 @@ class Delivery:
         self._open = ExitStack()
         if self._key and not options.get("anonymize"):
             raise CompdistError("--key needs --anonymize")
-        by_ending = _FORMAT_BY_ENDING.get(os.path.splitext(self._file or "")[1].lower(), Format.TABLE)
-        self.format = Format.JSON if options.get("json") else options.get("format") or by_ending
+        by_ending = _FORMAT_BY_ENDING.get(os.path.splitext(self._file or "")[1].lower(), "table")
+        self.format = "json" if options.get("json") else options.get("format") or by_ending
         self._targets = [path for path in (self._file, self._page, self._key) if path is not None]
         named = [[paths] if isinstance(paths, str) else paths or () for paths in (*inputs, options.get("config"))]
         check_targets(self._targets, [path for paths in named for path in paths])
@@ -47,7 +50,7 @@ class Delivery:
     @property
     def needs_readings(self) -> bool:
         """JSON holds no texts, but it records how they were read, for `report`."""
-        return self.needs_texts or self.format == Format.JSON
+        return self.needs_texts or self.format == "json"
 
     def running(self, running: Running) -> RunOptions:
         """The keywords for how to work, with a progress bar where one is wanted."""
@@ -56,7 +59,7 @@ class Delivery:
 
     def comparing(self, comparing: Comparing, running: Running, shows_text: bool = False) -> Options:
         """The keywords of `scan`, `check` and `compare`. Passages and texts are paid for only if they are shown."""
-        evidence = self.needs_readings or (shows_text and self.format != Format.CSV)
+        evidence = self.needs_readings or (shows_text and self.format != "csv")
         return cast(Options, {**comparing, **self.running(running), "passages": evidence, "texts": evidence})
 
     def deliver(self, result: Any, whole: Any = None) -> int:
@@ -66,15 +69,16 @@ class Delivery:
         check_targets(self._targets, [*getattr(result, "texts", ()), *(path for one in entries for path in one.files)])
         files, displayed = {}, result
         if self._options.get("anonymize"):
+            from compdist.render.spreadsheet import to_csv
             from compdist.results.anonymous import anonymized
 
             result, displayed, key = anonymized(result, whole)
             if self._key:
-                files[self._key] = formats.to_csv(key)
+                files[self._key] = to_csv(key)
         if self._page:
             files[self._page] = formats.render(displayed, "html")
         shown = formats.render(
-            result if self.format == Format.JSON else displayed, self.format, None if self._file else sys.stdout
+            result if self.format == "json" else displayed, self.format, None if self._file else sys.stdout
         )
         if self._file:
             files[self._file] = shown
@@ -86,11 +90,23 @@ class Delivery:
         return MATCH_FOUND if self._options.get("fail_on_match") and result.failed else 0
 
     def _remark(self, result: Any) -> None:
-        if self._file or self.format != Format.TABLE:  # the table says all this itself, to someone who sees it
-            for warning in formats.warnings(result):
+        if self._file or self.format != "table":  # the table says all this itself, to someone who sees it
+            for warning in _warnings(result):
                 streams.tell(warning)
         if streams.is_watched():
             if self._page:
                 streams.tell(f"the report is in {self._page}")
             elif isinstance(result, Result) and result.total_flagged and result.command != "compare":
                 streams.tell("to read the evidence, add --html report.html")
+
+
+def _warnings(result: Any) -> Iterator[str]:
+    """What someone who reads only the pairs or the numbers must not miss."""
+    if uncompared := getattr(result, "uncompared", ()):
+        yield f"warning: nothing to compare for {listed(uncompared, _NAMES_IN_A_WARNING)}"
+    for reason, paths in by_reason(getattr(result, "skipped", ())).items():
+        if reason not in ROUTINE_REASONS:
+            yield f"warning: skipped {count(len(paths), 'file')} ({reason}): {listed(paths, _NAMES_IN_A_WARNING)}"
+    yield from getattr(result, "notices", ())
+    if isinstance(result, Result) and (cut := summary.cut(result)):
+        yield cut

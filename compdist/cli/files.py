@@ -2,16 +2,13 @@
 
 import errno
 import os
-import re
 import stat
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
 from compdist.model.errors import CompdistError
+from compdist.model.own_output import OPENING_BYTES, is_own_output
 
-# How this program's own outputs begin. One that lies among the submissions may be written again.
-_OWN_OUTPUT = rb'\{\n  "schema": \d+,\n  "command"|a,b,score,flagged,|## compdist |<!doctype html>\n<!-- compdist '
-_OPENING_BYTES = 64
 _PRIVATE, _ORDINARY = 0o600, 0o666
 
 
@@ -90,4 +87,4 @@ def _parents(path: str) -> list[str]:
 
 def _is_own(path: str) -> bool:
     with open(path, "rb") as stream:
-        return re.match(_OWN_OUTPUT, stream.read(_OPENING_BYTES)) is not None
+        return is_own_output(stream.read(OPENING_BYTES))

@@ -1,5 +1,6 @@
 """The options that commands share, alone and in groups. One that is not given is left out of its group."""
 
+import os
 from enum import StrEnum
 from typing import Annotated, Any, TypedDict
 
@@ -7,22 +8,34 @@ import typer
 
 from compdist.cli.config import read_config
 from compdist.model.settings import By, CompressorName, Measure
+from compdist.render.formats import FORMATS
 
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-    CSV = "csv"
-    MARKDOWN = "markdown"
+# HTML has an option of its own.
+Format = StrEnum("Format", {name: name for name in FORMATS if name != "html"})  # type: ignore[misc]
 
 
 def option(*names: str, help: str, metavar: str | None = None, panel: str | None = None, **more: Any) -> Any:
     """The metavars PATH, FILE and DIR mark a path: in a --config file it is relative to that file."""
-    return typer.Option(*names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False, **more)
+    return typer.Option(
+        *names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False, case_sensitive=False, **more
+    )
 
 
 def argument(metavar: str, help: str) -> Any:
-    return typer.Argument(metavar=metavar, help=help, show_default=False)
+    return typer.Argument(
+        metavar=metavar, help=help, show_default=False, callback=_expanded if metavar.endswith("...") else None
+    )
+
+
+def _expanded(words: list[str] | None) -> list[str]:
+    """Windows shells expand no patterns. Typer's own expansion would also turn `--exclude *.md` into submissions."""
+    from glob import glob
+
+    return [
+        path
+        for word in words or ()
+        for path in ([word] if os.path.exists(word) else sorted(glob(os.path.expanduser(word))) or [word])
+    ]
 
 
 INPUT, JUDGING, OUTPUT, RUNNING = "What is read", "Ranking and verdict", "Output", "Running"
@@ -96,7 +109,7 @@ class Output(TypedDict, total=False):
 
     format: Annotated[
         Format | None,
-        option("--format", metavar="NAME", panel=OUTPUT, help="table (default), json, csv or markdown."),
+        option("--format", metavar="NAME", panel=OUTPUT, help=f"One of {', '.join(Format)}. Default: table."),
     ]
     json: Annotated[bool, option("--json", panel=OUTPUT, help="Short for --format json.")]
     output: Annotated[

@@ -1,30 +1,43 @@
-"""What every table view is drawn with. Text goes through `visible` here, and Rich reads no markup in it."""
+"""Blocks in the terminal. Text goes through `visible` here, and Rich reads no markup in it."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from operator import itemgetter
 from typing import TextIO
 
+import rich.table
+from rich import box
 from rich.cells import cell_len
 from rich.console import Console, detect_legacy_windows
+from rich.padding import Padding
 from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
-from compdist.model.inputs import ROUTINE_REASONS, Skipped
+from compdist.render.blocks import Block, Drawing, Heading, Items, Line, Paragraph, Row, Screen, Table, Tone, Verbatim
 from compdist.render.safe import visible, without_log_commands
-from compdist.render.words import by_reason, count, listed
+from compdist.render.views import view_of
+from compdist.render.words import listed
 
-Line = tuple[str, str]  # its text and its style
-
-FLAG, WARNING, QUIET, FINE = "bold red", "bold yellow", "dim", "bold green"
+_STYLES = {
+    Tone.PLAIN: Style(),
+    Tone.STRONG: Style(bold=True),
+    Tone.QUIET: Style(dim=True),
+    Tone.FLAG: Style(bold=True, color="red"),
+    Tone.WARNING: Style(bold=True, color="yellow"),
+    Tone.FINE: Style(bold=True, color="green"),
+    Tone.SHARED: Style(color="yellow"),
+    Tone.QUOTED: Style(color="cyan"),
+    Tone.PLACE: Style(underline=True),
+}
 _WIDTH_OF_FILES = 80
-_MOST_ROWS_LAID_OUT = 300  # Rich takes a millisecond a row; a longer table is only padded
-_PATHS_A_REASON = 10
+_GAP = 2  # between columns
+_NARROWEST_COLUMN = 6
+_MOST_ROWS_LAID_OUT = 200  # Rich takes a millisecond a row, so later rows are only padded to the same columns
 
 
-def captured(draw: Callable[[Console], None], screen: TextIO | None) -> bytes:
-    """What `draw` prints, fit for the screen, or for a file if there is none."""
+def to_terminal(result: object, screen: TextIO | None) -> bytes:
+    """Fit for the screen, or for a file if there is none."""
     with open(os.devnull, "w", encoding="utf-8") as file:
         console = Console(
             file=screen or file,
@@ -39,82 +52,100 @@ def captured(draw: Callable[[Console], None], screen: TextIO | None) -> bytes:
         )
         console.size = console.size  # or Rich asks the system again at each use
         with console.capture() as capture:
-            draw(console)
+            previous: Block | None = None
+            for block in view_of(result).blocks(result):
+                if previous and _is_spaced(block) and not isinstance(previous, Heading):
+                    console.line()
+                _draw(console, block)
+                previous = block
     lines = without_log_commands(capture.get()).split("\n")
     return os.linesep.join(line.rstrip(" ") for line in lines).encode(console.encoding, "backslashreplace")
 
 
-def say(console: Console, sentence: str, style: str = "", indent: int = 0) -> None:
-    print_lines(console, wrapped(console, sentence, style, indent))
+def _is_spaced(block: Block) -> bool:
+    return block.spaced if isinstance(block, Paragraph) else not isinstance(block, Items)
 
 
-def wrapped(console: Console, sentence: str, style: str = "", indent: int = 0) -> list[Line]:
-    return [(" " * indent + row, style) for row in folded(console, visible(sentence), console.width - indent)]
+def _draw(console: Console, block: Block) -> None:
+    match block:
+        case Heading(text, name):
+            _say(console, f"{name}: {text}" if name else text, Tone.STRONG)
+        case Paragraph(text, tone) if text:
+            _say(console, text, tone)
+        case Items(items):
+            for item in items:
+                _say(console, ": ".join(filter(None, [item.label, listed(item.names, item.most)])), indent=2)
+        case Table():
+            _draw_table(console, block)
+        case Drawing(draw):
+            _print_lines(console, draw(Screen(console.width, console.options.ascii_only)))
+        case Verbatim(text):
+            _print_lines(console, [visible(text)])
 
 
-def folded(console: Console, line: str, width: int) -> list[str]:
-    if cell_len(line) <= width:
-        return [line]
-    return [row.plain.rstrip() for row in Text(line).wrap(console, max(width, 1), overflow="fold")]
+def _say(console: Console, sentence: str, tone: Tone = Tone.PLAIN, indent: int = 0) -> None:
+    console.print(Padding.indent(Text(visible(sentence), _STYLES[tone], overflow="fold"), indent))
 
 
-def print_lines(console: Console, lines: Iterable[Line]) -> None:
-    """Lines that are laid out already, at a hundredth of the cost of printing each."""
+def _print_lines(console: Console, lines: Iterable[Line]) -> None:
     segments = []
-    for style, run in groupby(lines, itemgetter(1)):
-        segments += [Segment("\n".join(text for text, _ in run), console.get_style(style or "none")), Segment.line()]
+    for is_plain, run in groupby(lines, lambda line: isinstance(line, str)):
+        if is_plain:
+            segments.append(Segment("".join(f"{line}\n" for line in run)))
+        else:
+            for line in run:
+                assert not isinstance(line, str)
+                segments += [*(Segment(text, _STYLES[tone]) for text, tone in line), Segment.line()]
     console.print(Segments(segments), crop=False)
 
 
-def rule(console: Console, width: int) -> str:
-    return ("-" if console.options.ascii_only else "─") * width
+def _draw_table(console: Console, table: Table) -> None:
+    """A Rich table cannot hold a sentence between rows, so a new one with the same widths starts after each."""
+    by_column = zip(*([column.heading for column in table.columns], *(row.cells for row in table.rows)), strict=True)
+    shown = [{cell: visible(cell) for cell in set(cells)} for cells in by_column]
+    widths = _widths(table, [max(map(cell_len, cells.values())) for cells in shown], console.width)
+    grid = _grid(table, widths, show_header=True)
+    for row in table.rows[:_MOST_ROWS_LAID_OUT]:
+        grid.add_row(*(Text(visible(cell)) for cell in row.cells), style=_STYLES[row.tone])
+        if row.why:
+            console.print(grid)
+            _say(console, row.why, indent=2)
+            grid = _grid(table, widths, show_header=False)
+    if grid.rows or grid.show_header:
+        console.print(grid)
+    if rest := table.rows[_MOST_ROWS_LAID_OUT:]:
+        padded = [
+            {cell: _padded(text, width, column.numbers) for cell, text in cells.items()}
+            for cells, width, column in zip(shown, widths, table.columns, strict=True)
+        ]
+        _print_lines(console, (line for row in rest for line in _padded_row(row, padded)))
 
 
-def table(console: Console, header: Sequence[str], rows: Sequence[Sequence[str]], styles: Sequence[str] = ()) -> None:
-    """A heading that starts with ">" puts its column to the right. Names are folded, never cut short."""
-    right = [heading.startswith(">") for heading in header]
-    cells = [[heading.removeprefix(">") for heading in header], *([visible(cell) for cell in row] for row in rows)]
-    if len(rows) > _MOST_ROWS_LAID_OUT:
-        console.print(Segments([Segment(_padded(cells, right))]), crop=False)
-        return
-    from rich import box
-    from rich.table import Table
-
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for heading, numbers in zip(cells[0], right, strict=True):
-        grid.add_column(heading, justify="right" if numbers else "left", no_wrap=numbers, overflow="fold")
-    for at, row in enumerate(cells[1:]):
-        grid.add_row(*map(Text, row), style=styles[at] if styles else None)
-    console.print(grid)
+def _grid(table: Table, widths: Sequence[int], show_header: bool) -> rich.table.Table:
+    grid = rich.table.Table(box=box.SIMPLE_HEAD, show_header=show_header, show_edge=False, pad_edge=False)
+    grid.padding = (0, _GAP - 1, 0, 0)  # the box draws the other space
+    for column, width in zip(table.columns, widths, strict=True):
+        justify: rich.console.JustifyMethod = "right" if column.numbers else "left"
+        grid.add_column(Text(visible(column.heading)), width=width, justify=justify, overflow="fold")
+    return grid
 
 
-def _padded(cells: Sequence[Sequence[str]], right: Sequence[bool]) -> str:
-    columns = []
-    for column, to_right in zip(zip(*cells, strict=True), right, strict=True):
-        widths = {cell: cell_len(cell) for cell in set(column)}
-        widest = max(widths.values())
-        padded = {c: " " * (widest - w) + c if to_right else c + " " * (widest - w) for c, w in widths.items()}
-        columns.append(map(padded.__getitem__, column))
-    return "".join("  ".join(row) + "\n" for row in zip(*columns, strict=True))
+def _widths(table: Table, wanted: list[int], room: int) -> list[int]:
+    """The widest column of text gives way first. Its cells are then folded, never cut short."""
+    widths = [min(width, room) for width in wanted]
+    foldable = [at for at, column in enumerate(table.columns) if not column.numbers]
+    for _ in range(sum(widths) + _GAP * (len(widths) - 1) - room):
+        widest = max(foldable, key=widths.__getitem__)
+        widths[widest] -= widths[widest] > _NARROWEST_COLUMN
+    return widths
 
 
-def draw_notices(console: Console, notices: Iterable[str]) -> None:
-    for notice in notices:
-        say(console, f"Note: {notice}", WARNING)
+def _padded(text: str, width: int, to_right: bool) -> str:
+    padding = " " * (width - cell_len(text))
+    return padding + text if to_right else text + padding
 
 
-def draw_skipped(console: Console, skipped: Sequence[Skipped], in_full: bool = False) -> None:
-    """By cause. Routine causes are only counted, unless `in_full`."""
-    if not skipped:
-        return
-    console.print()
-    say(console, f"Skipped {count(len(skipped), 'file')}", "bold")
-    cut = False
-    for reason, paths in by_reason(skipped).items():
-        if reason in ROUTINE_REASONS and not in_full:
-            say(console, f"{reason}: {len(paths):,}", QUIET, indent=2)
-        else:
-            say(console, f"{reason}: {listed(paths, None if in_full else _PATHS_A_REASON)}", indent=2)
-        cut |= reason in ROUTINE_REASONS or len(paths) > _PATHS_A_REASON + 1
-    if cut and not in_full:
-        say(console, "--json names them all.", QUIET, indent=2)
+def _padded_row(row: Row, padded: Sequence[dict[str, str]]) -> list[Line]:
+    text = (" " * _GAP).join(map(dict.__getitem__, padded, row.cells))
+    line: Line = text if row.tone == Tone.PLAIN else [(text, row.tone)]
+    return [line, f"  {visible(row.why)}"] if row.why else [line]

@@ -12,11 +12,13 @@ from typing import Any
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
-from compdist.model.errors import CompdistError
 from compdist.model.inputs import ROUTINE_REASONS
-from compdist.render import recurrence, sections, summary, words
+from compdist.model.version import VERSION
+from compdist.render import sections, summary, words
+from compdist.render.blocks import for_documents
 from compdist.render.html import charts, evidence, heat_map
 from compdist.render.safe import visible
+from compdist.render.views import command_of, recurrence, view_of
 from compdist.results.intrinsic import CAVEAT, IntrinsicResult
 from compdist.results.matrix import MatrixResult
 from compdist.results.pairs import Result
@@ -35,7 +37,8 @@ def to_html(result: object) -> bytes:
         return _page("matrix", result, ("matrix",), heat.data, heat=heat)
     if isinstance(result, Recurrence):
         return _page("recurrence", result, ("table",), {}, recurrence=recurrence)
-    raise CompdistError("a result of classify has no HTML report")
+    blocks = [(type(block).__name__, block) for block in for_documents(view_of(result).blocks(result))]
+    return _page("blocks", result, (), {}, blocks=blocks, command=command_of(result))
 
 
 def _page(template: str, result: object, scripts: tuple[str, ...], data: Mapping[str, Any], **more: object) -> bytes:
@@ -45,6 +48,7 @@ def _page(template: str, result: object, scripts: tuple[str, ...], data: Mapping
     page = _environment().get_template(f"{template}.html")
     return page.render(
         result=result,
+        version=VERSION,
         data=data,
         style=Markup(_asset("page.css") + _asset("text.css")),
         script=Markup(script),

@@ -1,4 +1,4 @@
-"""One pair in the terminal: its measures, then both texts next to each other, passage by passage."""
+"""Both texts of a pair next to each other in the terminal, passage by passage."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.console import Console
-from rich.segment import Segment, Segments
+from rich.text import Text as RichText
 
 from compdist.model.inputs import PROSE
-from compdist.render import summary, terminal
+from compdist.render import summary
+from compdist.render.blocks import Line, Screen, Tone
 from compdist.render.safe import visible
-from compdist.render.sections import measures
-from compdist.render.terminal import FLAG, QUIET, say
 from compdist.render.words import count, line_starts
 from compdist.results.pairs import FileText, Pair, Result, Span
 
@@ -21,72 +20,66 @@ _MOST_PASSAGES = 100
 # Rows that are kept at each end of a stretch, when it is too long to show whole.
 _KEPT_SHARED, _KEPT_BETWEEN, _KEPT_WITHOUT_PASSAGES = 150, 4, 20
 _SHARED, _UNCOUNTED, _DISCOUNTED, _PLAIN = ">", '"', "-", " "
-_STYLES = {_SHARED: "yellow", _UNCOUNTED: "cyan", _DISCOUNTED: QUIET, _PLAIN: ""}
+_TONES = {_SHARED: Tone.SHARED, _UNCOUNTED: Tone.QUOTED, _DISCOUNTED: Tone.QUIET, _PLAIN: Tone.PLAIN}
 _MARGIN = 7  # a line number, a mark and a space
 _TAB = 4
 _LONGEST_CODE_LINE = 200  # a longer one is minified
+_WRAPPER = Console()  # Rich's wrapping wants one; nothing is printed on it
 
 
 class _Row(NamedTuple):
     text: str
-    style: str = QUIET
+    tone: Tone = Tone.QUIET
 
 
-def draw(result: Result, console: Console) -> None:
+def draw(result: Result, screen: Screen) -> Iterator[Line]:
     [pair] = result.pairs
-    names = measures(result)
-    numbers = [f"{getattr(pair, name):.2f}" for name in names]
-    say(console, f"a  {pair.a}", "bold")
-    say(console, f"b  {pair.b}", "bold")
-    console.print()
-    header = [*(f">{name}" for name in names), "verdict"]
-    terminal.table(console, header, [[*numbers, summary.verdict(pair)]], [FLAG if pair.flagged else ""])
-    say(console, summary.why(pair, "a", "b"))
+    bar = " | " if screen.ascii_only else " │ "
+    width = max((screen.width - len(bar)) // 2, 2 * _MARGIN)
+
+    def columns(left: Sequence[_Row], right: Sequence[_Row]) -> Iterator[Line]:
+        for one, other in zip_longest(left, right, fillvalue=_Row("")):
+            yield [one, (" " * (width - cell_len(one.text)) + bar, Tone.QUIET), other]
+
+    def say(sentence: str, tone: Tone = Tone.PLAIN) -> list[Line]:
+        return [[(row, tone)] for row in _folded(sentence, screen.width)]
 
     shown = {id(one) for one in sorted(pair.passages, key=lambda one: -one.bits)[:_MOST_PASSAGES]}
-    a, b = (_Side(result, pair, side, console) for side in ("a", "b"))
-    console.print()
+    a, b = (_Side(result, pair, side, width) for side in ("a", "b"))
     if not pair.passages:
-        say(console, "No shared passage.", "bold")
-    _print_columns(console, a.opening(), b.opening())
+        yield from say("No shared passage.", Tone.STRONG)
+    yield from columns(a.opening(), b.opening())
     for number, passage in enumerate(pair.passages, 1):
         if id(passage) in shown:
-            console.print()
-            say(console, f"Passage {number} of {len(pair.passages)}. {summary.why_passage(passage, result)}", "bold")
+            yield ""
+            yield from say(
+                f"Passage {number} of {len(pair.passages)}. {summary.why_passage(passage, result)}", Tone.STRONG
+            )
             mark = _SHARED if summary.counts(passage, result) else _UNCOUNTED
-            _print_columns(console, a.heading(passage.a), b.heading(passage.b))
-            _print_columns(console, a.passage(passage.a, mark), b.passage(passage.b, mark))
-            _print_columns(console, a.after(passage.a), b.after(passage.b))
-    console.print()
-    say(
-        console, f"{_SHARED} shared   {_UNCOUNTED} quoted, not counted   {_DISCOUNTED} starter text, no evidence", QUIET
+            yield from columns(a.heading(passage.a), b.heading(passage.b))
+            yield from columns(a.passage(passage.a, mark), b.passage(passage.b, mark))
+            yield from columns(a.after(passage.a), b.after(passage.b))
+    yield ""
+    yield from say(
+        f"{_SHARED} shared   {_UNCOUNTED} quoted, not counted   {_DISCOUNTED} starter text, no evidence", Tone.QUIET
     )
     if len(pair.passages) > len(shown):
-        say(console, f"Showing the {len(shown)} largest of {len(pair.passages):,} passages; --html shows all.")
+        yield from say(f"Showing the {len(shown)} largest of {len(pair.passages):,} passages; --html shows all.")
     elif a.folded or b.folded:
-        say(console, "--html shows what is folded away here.")
+        yield from say("--html shows what is folded away here.")
 
 
-def _print_columns(console: Console, left: Sequence[_Row], right: Sequence[_Row]) -> None:
-    width, style = _column_width(console), console.get_style
-    bar = Segment(" | " if console.options.ascii_only else " │ ", style(QUIET))
-    segments = []
-    for a, b in zip_longest(left, right, fillvalue=_Row("")):
-        padding = Segment(" " * (width - cell_len(a.text)))
-        segments += [Segment(a.text, style(a.style or "none")), padding, bar]
-        segments += [Segment(b.text, style(b.style or "none")), Segment.line()]
-    console.print(Segments(segments), crop=False)
-
-
-def _column_width(console: Console) -> int:
-    return max((console.width - len(" | ")) // 2, 2 * _MARGIN)
+def _folded(line: str, width: int) -> list[str]:
+    if cell_len(line) <= width:
+        return [line]
+    return [row.plain.rstrip() for row in RichText(line).wrap(_WRAPPER, max(width, 1), overflow="fold")]
 
 
 class _Side:
     """Cuts one submission into rows. Each stretch of its text is shown after the passage that it follows."""
 
-    def __init__(self, result: Result, pair: Pair, side: str, console: Console) -> None:
-        self._console, self._width = console, _column_width(console)
+    def __init__(self, result: Result, pair: Pair, side: str, width: int) -> None:
+        self._width = width
         [paths, *_] = [entry.files for entry in result.submissions if entry.id == getattr(pair, side)] or [()]
         self._texts: dict[str, FileText] = {path: result.texts[path] for path in paths if path in result.texts}
         self._lines = {path: line_starts(text.text) for path, text in self._texts.items()}
@@ -132,7 +125,7 @@ class _Side:
         return (start, end) if near else (span.start, span.end)
 
     def _wrapped(self, words: str) -> list[_Row]:
-        return [_Row(row, "underline") for row in terminal.folded(self._console, visible(words), self._width)]
+        return [_Row(row, Tone.PLACE) for row in _folded(visible(words), self._width)]
 
     def _stretch(self, path: str, start: int, end: int, mark: str, kept: int) -> list[_Row]:
         reach = (2 * kept + 2) * self._width  # so that a book is not wrapped only to be folded away
@@ -164,5 +157,5 @@ class _Side:
                 yield number, _Row(f"{'':{_MARGIN}}[{visible(text.places[place][1])}]")
             before = bisect_left(text.discounted, (last, 0))
             shown = _DISCOUNTED if mark == _PLAIN and before and text.discounted[before - 1][1] > first else mark
-            for at, row in enumerate(terminal.folded(self._console, words, self._width - _MARGIN - len(indent))):
-                yield number, _Row(f"{'' if at else number:>{_MARGIN - 2}}{shown} {indent}{row}", _STYLES[shown])
+            for at, row in enumerate(_folded(words, self._width - _MARGIN - len(indent))):
+                yield number, _Row(f"{'' if at else number:>{_MARGIN - 2}}{shown} {indent}{row}", _TONES[shown])

@@ -1,19 +1,29 @@
-"""`matrix` as a heat map or a tree, as CSV rows and as Markdown."""
+"""`matrix`: a heat map or a tree."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
 
 from compdist.model.tokens import Floats
-from compdist.render import markup
-from compdist.render.dendrogram import branches
-from compdist.render.safe import markdown_name, visible
+from compdist.render.blocks import (
+    Block,
+    Drawing,
+    Paragraph,
+    Row,
+    Screen,
+    Table,
+    Tone,
+    Verbatim,
+    name_columns,
+    notices,
+    number_columns,
+    skipped,
+)
+from compdist.render.safe import visible
+from compdist.render.views.dendrogram import branches
 from compdist.render.words import count
 from compdist.results.matrix import MatrixResult
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 _SHADES, _ASCII_SHADES = "█▓▒░·", "#*+-."
 # The share of all pairs that is at least as near as each shade. Most distances crowd near 1, so even steps show little.
@@ -23,20 +33,14 @@ _NEAREST_PAIRS = 5
 _LEAST_TREE_WIDTH = 10
 
 
-def draw(result: MatrixResult, console: "Console") -> None:
-    from compdist.render import terminal
-
-    terminal.say(console, _summary(result), "bold")
-    console.print()
-    width, ascii_only = console.width, console.options.ascii_only
+def blocks(result: MatrixResult) -> Iterator[Block]:
+    yield Paragraph(_summary(result), Tone.STRONG)
+    yield Drawing(partial(_heat_map if result.newick is None else _tree, result), partial(_all_distances, result))
     if result.newick is None:
-        terminal.print_lines(console, ((line, "") for line in (*_heat_map(result, width, ascii_only), "")))
-        terminal.table(console, ("Nearest pairs", "", ">Distance"), _nearest_pairs(result))
+        yield Table([*name_columns("Nearest pairs", ""), *number_columns("Distance")], _nearest_pairs(result))
     else:
-        lines = (*_tree(result, width, ascii_only), "", visible(result.newick))
-        terminal.print_lines(console, ((line, "") for line in lines))
-    terminal.draw_notices(console, result.notices)
-    terminal.draw_skipped(console, result.skipped)
+        yield Verbatim(result.newick)
+    yield from (*notices(result.notices), *skipped(result.skipped))
 
 
 def rows(result: MatrixResult) -> Iterator[Sequence[object]]:
@@ -45,13 +49,10 @@ def rows(result: MatrixResult) -> Iterator[Sequence[object]]:
         yield (name, *distances.tolist())
 
 
-def markdown(result: MatrixResult) -> str:
-    names = [markdown_name(name) for name in result.ids]
-    cells = ([name, *map("{:.3f}".format, row.tolist())] for name, row in zip(names, result.distances, strict=True))
-    blocks = [_summary(result), markup.table(["", *(f">{name}" for name in names)], cells)]
-    if result.newick is not None:
-        blocks.append(f"    {visible(result.newick)}")  # indented, as no name can close that kind of code block
-    return markup.document("matrix", [*blocks, markup.notices(result.notices), markup.skipped(result.skipped)])
+def _all_distances(result: MatrixResult) -> list[Block]:
+    distances = zip(result.ids, result.distances, strict=True)
+    listing = [Row([name, *map("{:.3f}".format, row.tolist())]) for name, row in distances]
+    return [Table([*name_columns(""), *number_columns(*result.ids)], listing)]
 
 
 def _summary(result: MatrixResult) -> str:
@@ -61,29 +62,29 @@ def _summary(result: MatrixResult) -> str:
     return f"{measure}{using} between the {what} of {count(len(result.ids), 'file')}."
 
 
-def _tree(result: MatrixResult, width: int, ascii_only: bool) -> list[str]:
+def _tree(result: MatrixResult, screen: Screen) -> list[str]:
     names = [visible(result.ids[leaf]) for leaf in result.order]
     heading = "Joins at"
-    room = max(_LEAST_TREE_WIDTH, width - len(heading) - max(map(len, names)) - 3)
-    lines = branches(result.linkage, result.order, room, ascii_only)
+    room = max(_LEAST_TREE_WIDTH, screen.width - len(heading) - max(map(len, names)) - 3)
+    lines = branches(result.linkage, result.order, room, screen.ascii_only)
     joins = ("" if join is None else f"{join:.3f}" for _, join in lines)
     drawn = zip(joins, lines, names, strict=True)
     return [heading, *(f"{join:>{len(heading)}} {line} {name}" for join, (line, _), name in drawn)]
 
 
-def _heat_map(result: MatrixResult, width: int, ascii_only: bool) -> list[str]:
+def _heat_map(result: MatrixResult, screen: Screen) -> list[str]:
     """With the numbers if they fit. If not even the shades do, neighbouring files share a cell."""
     from rich.cells import cell_len
 
     files = len(result.ids)
-    labels = _labels(result.ids, max(3, width // 3))
+    labels = _labels(result.ids, max(3, screen.width // 3))
     margin = cell_len(labels[0])
-    room = max(1, width - margin - 1)
+    room = max(1, screen.width - margin - 1)
     span = -(-files // room)
     cells = _nearest_in_blocks(result.distances, span)
     between = cells[np.isfinite(cells)]
     bounds = np.quantile(between, _SHADE_SHARES, method="lower")
-    shades = _ASCII_SHADES if ascii_only else _SHADES
+    shades = _ASCII_SHADES if screen.ascii_only else _SHADES
     numbered = files * _NUMBER_WIDTH <= room
     cell_width = _NUMBER_WIDTH if numbered else min(2, room // len(cells))
 
@@ -131,9 +132,9 @@ def _nearest_in_blocks(distances: Floats, span: int) -> Floats:
     return cells
 
 
-def _nearest_pairs(result: MatrixResult) -> list[Sequence[str]]:
+def _nearest_pairs(result: MatrixResult) -> list[Row]:
     nearest: list[tuple[float, int, int]] = []
     for a, row in enumerate(result.distances):
         later = a + 1 + np.argsort(row[a + 1 :], stable=True)[:_NEAREST_PAIRS]
         nearest += [(row[b], a, b) for b in later.tolist()]
-    return [(result.ids[a], result.ids[b], f"{distance:.3f}") for distance, a, b in sorted(nearest)[:_NEAREST_PAIRS]]
+    return [Row((result.ids[a], result.ids[b], f"{far:.3f}")) for far, a, b in sorted(nearest)[:_NEAREST_PAIRS]]

@@ -1,0 +1,121 @@
+"""`scan`, `check` and `compare`."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from operator import attrgetter
+
+from compdist.model.verdicts import Verdict
+from compdist.render import summary
+from compdist.render.blocks import (
+    Block,
+    Column,
+    Drawing,
+    Heading,
+    Item,
+    Items,
+    Line,
+    Paragraph,
+    Row,
+    Screen,
+    Table,
+    Tone,
+    name_columns,
+    notices,
+    number_columns,
+    skipped,
+)
+from compdist.render.sections import measures, sections
+from compdist.results.pairs import Pair, Result
+
+_COLUMNS = ("a", "b", "score", "flagged", "verdict", "ncd", "cdm", "fcd")
+_EVIDENCE = ("shared", "bits", "chance_bits", "share_a", "share_b", "allowed")
+_NAMES_A_NOTE = 10
+_SCREENFUL = 30  # rows; after more, the headline has scrolled away and is said again
+
+
+def rows(result: Result) -> Iterator[Sequence[object]]:
+    if result.settings.dry_run:
+        yield ("id", "file", "language")
+        yield from summary.files(result)
+    else:
+        yield (*_COLUMNS, *_EVIDENCE)
+        yield from map(attrgetter(*_COLUMNS, *_EVIDENCE), result.pairs)
+
+
+def blocks(result: Result) -> Iterator[Block]:
+    dry_run = result.settings.dry_run
+    headline = [Paragraph(summary.headline(result), Tone.FLAG if result.failed else Tone.FINE)]
+    if result.uncompared:
+        headline.append(Paragraph(summary.uncompared(result.uncompared), Tone.WARNING))
+    yield from (Paragraph(summary.opening(result)), *headline, *notices(result.notices))
+    yield from [_files(result)] if dry_run else _pairs(result)
+    if notes := summary.notes(result):
+        yield Heading("Notes")
+        yield Items([Item(note, ids, None if dry_run else _NAMES_A_NOTE) for note, ids in notes.items()])
+    yield from skipped(result.skipped, in_full=dry_run)
+    if len(result.submissions if dry_run else result.pairs) > _SCREENFUL:
+        yield from (line._replace(spaced=not at, terminal_only=True) for at, line in enumerate(headline))
+
+
+def _files(result: Result) -> Table:
+    listing = []
+    for submission in result.submissions:
+        who = submission.id + (" (earlier)" if submission.earlier and result.command == "scan" else "")
+        for at, (path, language) in enumerate(zip(submission.files, submission.languages, strict=False)):
+            listing.append(Row(("" if at else who, path, language)))
+    return Table([*name_columns("submission", "file"), Column("read as")], listing)
+
+
+def _pairs(result: Result) -> Iterator[Block]:
+    for section in sections(result):
+        if result.command == "check":
+            yield Heading(section.title, section.names[0])
+        elif section.title:
+            yield Heading(section.title)
+            if section.names:
+                yield Items([Item("", section.names)])
+        if section.pairs:
+            yield _listing(result, section.pairs)
+        yield Paragraph(section.rest)
+    if _is_one_comparison(result):
+        yield Drawing(lambda screen: _side_by_side(result, screen), lambda: _passages(result))
+    yield Paragraph(summary.legend(result), Tone.QUIET, spaced=True)
+    yield Paragraph(summary.cut(result))
+    if result.total_flagged:
+        yield Paragraph(summary.CAVEAT, Tone.QUIET)
+
+
+def _is_one_comparison(result: Result) -> bool:
+    return result.command == "compare" and len(result.pairs) == 1 and bool(result.texts)
+
+
+def _listing(result: Result, pairs: Sequence[Pair]) -> Table:
+    by_suspect, names = result.command == "check", measures(result)
+    values, two_places = attrgetter(*names), cache("{:.2f}".format)
+    sides = ("the suspect", "the source") if by_suspect else ("a", "b") if result.command == "compare" else ()
+
+    def row(pair: Pair) -> Row:
+        cells = (pair.a, pair.b, *map(two_places, values(pair)), summary.verdict(pair))
+        explained = pair.flagged or pair.verdict == Verdict.OWN_WORK or len(result.pairs) == 1
+        tone = Tone.FLAG if pair.flagged and not pair.allowed else Tone.PLAIN
+        return Row(cells[by_suspect:], tone, summary.why(pair, *sides) if explained else "")
+
+    who = name_columns("source") if by_suspect else name_columns("a", "b")
+    return Table([*who, *number_columns(*names), Column("verdict")], [row(pair) for pair in pairs])
+
+
+def _side_by_side(result: Result, screen: Screen) -> Iterator[Line]:
+    from compdist.render.views import side_by_side
+
+    return side_by_side.draw(result, screen)
+
+
+def _passages(result: Result) -> Iterator[Block]:
+    if passages := result.pairs[0].passages:
+        listing = [
+            Row(
+                [f"{span.file}, {summary.lines(span)}" for span in (one.a, one.b)], why=summary.why_passage(one, result)
+            )
+            for one in passages
+        ]
+        yield from (Heading("Passages"), Table(name_columns("in a", "in b"), listing))
