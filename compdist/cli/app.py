@@ -35,7 +35,7 @@ def invoke(arguments: Sequence[str] | None) -> int:
     try:
         status = app.main(words, prog_name="compdist", standalone_mode=False)
     except typer.TyperException as error:
-        cause = " ".join(error.format_message().split()).removesuffix(".")
+        cause = " ".join(error.format_message().split()).replace("Value error, ", "").removesuffix(".")
         raise CompdistError(
             f"{cause}{'' if cause[-1] in '?)' else '.'} See '{' '.join(['compdist', *named])} --help'."
         ) from None
