@@ -17,7 +17,8 @@ class Command(TyperCommand):
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         panels: dict[str, list[tuple[str, str]]] = {name: [] for name in ("Arguments", INPUT, JUDGING, OUTPUT, RUNNING)}
-        for one in self.get_params(ctx):
+        parameters: list[Any] = self.get_params(ctx)
+        for one in parameters:
             if one.param_type_name == "argument":
                 panels["Arguments"].append((one.metavar, one.help))
             else:
