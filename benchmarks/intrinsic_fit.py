@@ -135,6 +135,5 @@ def problem(folder: Path) -> Problem:
             "the bonus for obvious passages": {"obvious_bonus": 0},
             "the layout prior": {"layout_shares": (0, 0, 0, 1)},
             "smoothing": {"smoothing_letters": 1},
-            "the likeliest passage as a fallback": {"share_of_peak": 1},
         },
     )

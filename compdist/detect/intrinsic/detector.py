@@ -134,7 +134,7 @@ def _likeliest(part: Part, chances: Floats, parameters: IntrinsicParameters) -> 
     fitting = np.cumsum(np.diff(part.places)[likeliest]) <= parameters.most_of_a_part * part.places[-1]
     chosen = np.zeros(len(chances), np.bool_)
     chosen[likeliest[fitting]] = True
-    chosen &= chances >= min(parameters.least_chance, parameters.share_of_peak * chances.max())
+    chosen &= chances >= min(parameters.least_chance, chances.max())
     return chosen
 
 

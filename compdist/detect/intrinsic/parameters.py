@@ -54,7 +54,6 @@ class IntrinsicParameters:
     obvious_bonus: float = 2  # the weights suit hard cases, so the excess over `obvious_score` counts so much again
     least_log_odds: float = -1.0  # of the likeliest sentence; under a quarter of clean spliced documents get this far
     least_chance: float = 0.15  # of a sentence, given that some are foreign; passages are located best at this
-    share_of_peak: float = 0.7  # locates the likeliest passage where no sentence reaches `least_chance`
 
 
 DEFAULTS = IntrinsicParameters()
