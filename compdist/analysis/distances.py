@@ -9,12 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from compdist.measure import compressors, lzw, prdc
-from compdist.measure.distances import cdm, fcd, ncd, similarity
+from compdist.measure.distances import cdm, fcd, ncd
 from compdist.model.settings import CompressorName, Measure
 from compdist.model.tokens import Floats
 from compdist.runtime.runtime import Runtime
-
-__all__ = ["DIGITS", "dictionaries", "distance_rows", "pair_distances", "ratios", "similarity"]
 
 Indexes = NDArray[np.intp]
 
@@ -39,11 +37,16 @@ def pair_distances(
 
 
 def distance_rows(
-    runtime: Runtime, blobs: Sequence[bytes], subjects: int, mutual: bool, measure: Measure, compressor: CompressorName
+    runtime: Runtime,
+    blobs: Sequence[bytes],
+    subjects: int,
+    symmetric: bool,
+    measure: Measure,
+    compressor: CompressorName,
 ) -> Iterator[tuple[int, Floats]]:
     """The distances from each of the first `subjects` blobs to all blobs, as (first row, block of rows).
 
-    If `mutual`, only the cells right of the diagonal are defined; otherwise only those from column `subjects` on,
+    If `symmetric`, only the cells right of the diagonal are defined; otherwise only those from column `subjects` on,
     and FCD takes the row as the suspect.
     """
     texts = _Texts(runtime, blobs, compressor)
@@ -52,11 +55,11 @@ def distance_rows(
         height = min(height, _BLOCK_ROWS)
     for first in range(0, subjects, height):
         rows = range(first, min(first + height, subjects))
-        left = first if mutual else subjects
+        left = first if symmetric else subjects
         block = np.zeros((len(rows), len(blobs)))
         x, y = texts.ranks[rows, None], texts.ranks[None, left:]
         if measure is Measure.FCD:
-            block[:, left:] = texts.fcd(x, y, texts.overlaps(rows, left), directional=not mutual)
+            block[:, left:] = texts.fcd(x, y, texts.overlaps(rows, left), directional=not symmetric)
         elif measure is Measure.PRDC:
             block[:, left:] = texts.prdc(x[:, 0], y[0])
         else:

@@ -4,7 +4,7 @@ import os
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from compdist.analysis.ranking import Codes, pairs_sharing_a_key
+from compdist.analysis.pair_codes import Codes, pairs_sharing_a_key
 from compdist.collect import api as collect
 from compdist.model.errors import CompdistError
 from compdist.model.settings import PathName
@@ -28,12 +28,12 @@ def read_teams(path: PathName) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(_plain(cell) for cell in row if cell) for row in (rows if pairs is None else pairs))
 
 
-def allowed_pairs(teams: Sequence[Iterable[str]], works: Sequence[TokenizedSubmission]) -> Codes:
+def allowed_pairs(teams: Sequence[Iterable[str]], submissions: Sequence[TokenizedSubmission]) -> Codes:
     teams_of: dict[str, list[int]] = {}
     for number, team in enumerate(teams):
         for name in team:
             teams_of.setdefault(name, []).append(number)
-    return pairs_sharing_a_key([teams_of.get(_plain(work.id), ()) for work in works] if teams else [])
+    return pairs_sharing_a_key([teams_of.get(_plain(one.id), ()) for one in submissions] if teams else [])
 
 
 def _columns_a_and_b(rows: Sequence[list[str]]) -> list[tuple[str, str]] | None:

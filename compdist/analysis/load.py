@@ -4,16 +4,24 @@ import hashlib
 import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TypeVar
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from compdist.analysis.records import decode_document, decode_tokens, encode_document, encode_reason, encode_tokens
+from compdist.analysis.records import (
+    Tokenized,
+    decode_document,
+    decode_tokens,
+    encode_document,
+    encode_reason,
+    encode_tokens,
+)
 from compdist.extract.api import extract, is_dear
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import Collection, Document, File, Reason, Skipped, suffix_of
 from compdist.model.notes import Note
-from compdist.model.submissions import Loaded, Tokenized, TokenizedFile, TokenizedSubmission
+from compdist.model.submissions import TokenizedFile, TokenizedSubmission
 from compdist.model.tokens import Indexed, Prints, Streams
 from compdist.normalize.api import measured_bytes, tokenize
 from compdist.runtime.runtime import Runtime
@@ -32,29 +40,48 @@ _SECONDS_PER_FILE = 1e-4
 _SECONDS_PER_CHARACTER = 1e-7
 
 
+class Loaded(NamedTuple):
+    submissions: tuple[TokenizedSubmission, ...]  # those with something to compare
+    skipped: tuple[Skipped, ...]
+    emptied: tuple[TokenizedSubmission, ...]  # those left with nothing
+
+    @property
+    def uncompared(self) -> tuple[str, ...]:
+        return tuple(submission.id for submission in self.emptied)
+
+    @property
+    def paths(self) -> list[str]:
+        return [file.path for submission in self.submissions for file in submission.files]
+
+    @property
+    def streams(self) -> Streams:
+        return Streams.join([submission.streams for submission in self.submissions])
+
+
 def load(runtime: Runtime, collection: Collection, language: str | None = None, raw: bool = False) -> Loaded:
     """Tokenise a collection. Under `raw`, a file that has no text stays in, to be measured as bytes."""
     files = [file for submission in collection.submissions for file in submission.files]
     digests = [hashlib.sha256(file.data).digest() for file in files]
     records = zip(files, digests, _tokenize_all(runtime, files, digests, language), strict=True)
-    works, skipped = [], list(collection.skipped)
+    loaded, skipped = [], list(collection.skipped)
     for submission in collection.submissions:
-        sources, parts = [], []
-        for _ in submission.files:
-            file, digest, record = next(records)
+        read, parts, notes = [], [], list(submission.notes)
+        for file, digest, record in islice(records, len(submission.files)):
             if isinstance(record, str) and raw and file.data:
-                record = Tokenized(Streams(), BYTES, (f"measured as bytes only ({record})",))
+                textless = Document("", "", (), notes=(f"measured as bytes only ({record})",))
+                record = Tokenized(Streams(), BYTES, textless)
             if isinstance(record, str):
                 skipped.append(Skipped(file.path, record))
             else:
-                notes = tuple(Note(note).about(os.path.basename(file.path)) for note in record.notes)
-                sources.append(TokenizedFile(file, digest, record.language, notes))
+                read.append(TokenizedFile(file.path, digest, record.language, record.document, file.data * raw))
                 parts.append(record.streams)
-        works.append(
-            TokenizedSubmission(submission, tuple(sources), parts[0] if len(parts) == 1 else Streams.join(parts))
+                notes += [Note(note).about(os.path.basename(file.path)) for note in record.document.notes]
+        streams = parts[0] if len(parts) == 1 else Streams.join(parts)
+        loaded.append(
+            TokenizedSubmission(submission.id, tuple(read), streams, submission.authors, tuple(notes), submission.names)
         )
     return Loaded(
-        tuple(work for work in works if work.sources), tuple(skipped), tuple(work for work in works if not work.sources)
+        tuple(one for one in loaded if one.files), tuple(skipped), tuple(one for one in loaded if not one.files)
     )
 
 
@@ -68,9 +95,9 @@ def documents(runtime: Runtime, files: Sequence[File]) -> list[Document | Skippe
     ]
 
 
-def measured(work: TokenizedSubmission, raw: bool) -> bytes:
+def measured(submission: TokenizedSubmission, raw: bool) -> bytes:
     """What NCD, CDM, FCD and PRDC measure."""
-    return b"".join(source.file.data for source in work.sources) if raw else measured_bytes(work.streams)
+    return b"".join(file.data for file in submission.files) if raw else measured_bytes(submission.streams)
 
 
 def fingerprinted(runtime: Runtime, files: Sequence[File], language: str | None) -> list[Indexed]:
@@ -147,7 +174,7 @@ def _tokenize(language: str | None, item: _Named) -> Tokenized | str:
     streams, read_as = tokenize(name, document, language)
     if not (streams.code or streams.comments or streams.prose):
         return Reason.EMPTY
-    return Tokenized(streams, read_as, document.notes)
+    return Tokenized(streams, read_as, document)
 
 
 def _stored_text(file: File) -> bytes:

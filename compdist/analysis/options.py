@@ -1,17 +1,10 @@
-"""From the keywords of `scan`, `check` and `compare` to their settings, their run and their starter code."""
+"""From the keywords of `scan`, `check` and `compare` to their settings and their runtime."""
 
-from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from compdist.analysis.lists import read_teams
-from compdist.analysis.load import load
-from compdist.collect import api as collect
-from compdist.model.errors import CompdistError
-from compdist.model.inputs import Collection, Skipped
 from compdist.model.settings import CompressorName, Measure, Options, RunOptions, Settings, choose, path_names
-from compdist.model.submissions import Loaded
-from compdist.model.tokens import Streams
 from compdist.normalize.api import check_language
 from compdist.runtime.runtime import Runtime
 
@@ -33,27 +26,3 @@ def prepare(options: Options) -> tuple[Settings, Runtime]:
         exclude=path_names(settings.exclude),
     )
     return checked, runtime
-
-
-def load_each(runtime: Runtime, paths: Sequence[str], settings: Settings) -> Loaded:
-    """Each path as one submission."""
-    parts = [collect.submission(path, exclude=settings.exclude, binaries=settings.raw) for path in paths]
-    collection = Collection(
-        tuple(submission for part in parts for submission in part.submissions),
-        tuple(skipped for part in parts for skipped in part.skipped),
-    )
-    return load(runtime, collection, settings.language, settings.raw)
-
-
-def load_base(runtime: Runtime, settings: Settings) -> tuple[Streams, Loaded]:
-    """The starter code. Going on without some that was named would flag everyone who used it."""
-    base = load_each(runtime, settings.base, replace(settings, raw=False))
-    if base.emptied:
-        raise CompdistError(f"--base {base.uncompared[0]} holds nothing to read{because(base.skipped)}")
-    return Streams.join([work.streams for work in base.works]), base
-
-
-def because(skipped: Iterable[Skipped]) -> str:
-    """Why files were skipped, to end a message with."""
-    reasons = dict.fromkeys(one.reason for one in skipped)
-    return f" (skipped: {', '.join(reasons)})" if reasons else ""

@@ -1,16 +1,12 @@
 """Files as text or bytes, for the commands that need no tokens."""
 
-from collections.abc import Sequence
-
-from compdist.model.errors import CompdistError
+from compdist.analysis.load import documents
 from compdist.model.inputs import Collection, Document, Reason, Skipped
 from compdist.runtime.runtime import Runtime
 
 
 def read(runtime: Runtime, found: Collection) -> tuple[dict[str, Document], tuple[Skipped, ...]]:
     """The documents by path, and all that was skipped."""
-    from compdist.analysis.load import documents
-
     files = [file for submission in found.submissions for file in submission.files]
     records = documents(runtime, files)
     readable = {file.path: text for file, text in zip(files, records, strict=True) if isinstance(text, Document)}
@@ -22,8 +18,3 @@ def read_bytes(found: Collection) -> tuple[dict[str, bytes], tuple[Skipped, ...]
     files = [file for submission in found.submissions for file in submission.files]
     empty = (Skipped(file.path, Reason.EMPTY) for file in files if not file.data)
     return {file.path: file.data for file in files if file.data}, (*found.skipped, *empty)
-
-
-def nothing_to(verb: str, paths: Sequence[str], skipped: Sequence[Skipped]) -> CompdistError:
-    reasons = ", ".join(dict.fromkeys(file.reason for file in skipped))
-    return CompdistError(f"nothing to {verb} in {', '.join(paths)}" + (f" (skipped: {reasons})" if reasons else ""))

@@ -1,15 +1,23 @@
-"""Documents and tokens as bytes: a line of JSON, then any arrays. Nothing stored is ever run."""
+"""Documents and tokens as bytes: lines of JSON, then any arrays. Nothing stored is ever run."""
 
 import json
+from typing import NamedTuple
 
 import numpy as np
 
 from compdist.model.inputs import Document, Section
 from compdist.model.notes import Note
-from compdist.model.submissions import Tokenized
 from compdist.model.tokens import TOKEN_ROWS, Streams, Tokens
 
 _NO_TOKENS = Tokens()
+
+
+class Tokenized(NamedTuple):
+    """What follows from a file's suffix and bytes."""
+
+    streams: Streams
+    language: str
+    document: Document
 
 
 def encode_reason(reason: str) -> bytes:
@@ -21,23 +29,23 @@ def encode_tokens(record: Tokenized | str) -> bytes:
     if isinstance(record, str):
         return encode_reason(record)
     streams = (record.streams.code, record.streams.comments, record.streams.prose)
-    header = json.dumps(
-        [record.language, [Note(note).parts for note in record.notes], [len(tokens) for tokens in streams]]
-    )
-    return b"".join([header.encode(), b"\n", *(tokens.table.tobytes() for tokens in streams)])
+    header = json.dumps([record.language, [len(tokens) for tokens in streams]])
+    tables = b"".join(tokens.table.tobytes() for tokens in streams)
+    return b"\n".join([header.encode(), encode_document(record.document), tables])
 
 
 def decode_tokens(data: bytes) -> Tokenized | str:
-    line, _, tables = data.partition(b"\n")
+    line, *rest = data.split(b"\n", 2)
     header = json.loads(line.decode())
     if isinstance(header, str):
         return header
-    language, notes, lengths = header
-    writable, at, streams = bytearray(tables), 0, []
+    (language, lengths), document = header, decode_document(rest[0])
+    assert isinstance(document, Document)
+    writable, at, streams = bytearray(rest[1]), 0, []
     for length in lengths:
         streams.append(Tokens(np.ndarray((TOKEN_ROWS, length), np.int32, writable, at)) if length else _NO_TOKENS)
         at += streams[-1].table.nbytes
-    return Tokenized(Streams(*streams), language, tuple(Note(*parts) for parts in notes))
+    return Tokenized(Streams(*streams), language, document)
 
 
 def encode_document(record: Document | str) -> bytes:

@@ -8,9 +8,10 @@ from typing import Unpack
 
 import numpy as np
 
+from compdist.analysis.corpus import nothing_to
 from compdist.analysis.distances import DIGITS, dictionaries, ratios
-from compdist.analysis.places import real_paths
-from compdist.analysis.reading import nothing_to, read, read_bytes
+from compdist.analysis.paths import real_paths
+from compdist.analysis.reading import read, read_bytes
 from compdist.collect import api as collect
 from compdist.measure import prdc
 from compdist.model.errors import CompdistError
@@ -37,7 +38,7 @@ def classify(
         members, strays = _members(folder, list(examples), unread)
         files, skipped = _contents(runtime, paths, exclude, raw)
         if not files:
-            raise nothing_to("classify", paths, skipped)
+            raise nothing_to("classify in", paths, skipped)
         texts = {name: b" ".join(examples[path] for path in own) for name, own in members.items()}
         # A larger dictionary compresses anything better, so every class learns from as much text as the smallest.
         length = max(min(map(len, texts.values())), _LEAST_TRAINING_BYTES)
@@ -83,7 +84,7 @@ def _members(
 ) -> tuple[dict[str, list[str]], list[Skipped]]:
     """The files of each class, and those of none. Without subfolders, each file is a class."""
     if not paths:
-        raise nothing_to("learn from", [folder], unread)
+        raise nothing_to("learn from in", [folder], unread)
     places = {path: PurePath(path).relative_to(folder).parts for path in paths}
     while all(len(parts) > 2 for parts in places.values()) and len({parts[0] for parts in places.values()}) == 1:
         places = {path: parts[1:] for path, parts in places.items()}  # a wrapper, as archives have

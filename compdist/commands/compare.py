@@ -5,17 +5,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Unpack
 
-import numpy as np
-
-from compdist.analysis.describe import Gathered, describe, require_everyone
-from compdist.analysis.exhaustive import measured_scores
-from compdist.analysis.judge import Case, judge_all
+from compdist.analysis.analyse import analyse
+from compdist.analysis.corpus import Corpus, load_base, load_each, nothing_to
 from compdist.analysis.lists import read_pairs
-from compdist.analysis.options import because, load_base, load_each, prepare
+from compdist.analysis.options import prepare
+from compdist.analysis.result import build_result
 from compdist.model.errors import CompdistError
-from compdist.model.findings import Field
+from compdist.model.plan import OneAgainstMany
 from compdist.model.settings import Options, PathName
-from compdist.results.pairs import Result
+from compdist.results.pairs import Comparison, Result
 
 
 def compare(a: PathName, b: PathName, **options: Unpack[Options]) -> Result:
@@ -33,24 +31,13 @@ def compare_pairs(pairs: PathName | Iterable[tuple[PathName, PathName]], **optio
     if not rows:
         raise CompdistError("the list of pairs is empty")
     with runtime:
-        starter, base = load_base(runtime, settings)
-        loaded = load_each(runtime, list(dict.fromkeys(path for row in rows for path in row)), settings)
+        base = load_base(runtime, settings)
+        loaded = load_each(runtime, [path for row in rows for path in row], settings)
+        if not settings.dry_run and all(set(row) & set(loaded.uncompared) for row in rows):
+            raise nothing_to("compare in", loaded.uncompared[:1], loaded.skipped)
         # A row with an unreadable side keeps its place, as too short to judge.
-        works = (*loaded.works, *loaded.emptied)
-        gathered = Gathered(
-            "compare", "path", works, len(works), 0, (*loaded.skipped, *base.skipped), loaded.uncompared
-        )
-        require_everyone(settings, loaded.uncompared)
-        if settings.dry_run:
-            return describe(runtime, settings, gathered)
-        if all(set(row) & set(loaded.uncompared) for row in rows):
-            raise CompdistError(f"nothing to compare in {loaded.uncompared[0]}{because(loaded.skipped)}")
-
-        index = {work.id: at for at, work in enumerate(works)}
-        members = np.array([(index[a], index[b]) for a, b in rows])
-        cases = []
-        for a, b in members:
-            field = Field([works[a].streams, works[b].streams], 1, False, starter, settings.count_quotes)
-            scores = measured_scores(runtime, settings, [works[a], works[b]], 1, False)
-            cases.append(Case(field, settings, 1, measured=scores and list(scores)))
-        return describe(runtime, settings, gathered, list(zip(members, judge_all(runtime, cases), strict=True)))
+        sides = {submission.id: submission for submission in (*loaded.submissions, *loaded.emptied)}
+        skipped = (*loaded.skipped, *base.skipped)
+        corpus = Corpus("path", tuple(sides.values()), len(sides), 0, base.streams, skipped, loaded.uncompared)
+        plans = [OneAgainstMany([sides[a], sides[b]], corpus.base) for a, b in rows]
+        return build_result(runtime, Comparison.COMPARE, corpus, analyse(runtime, plans, settings), settings)

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Unpack
 
+from compdist.analysis.corpus import nothing_to
 from compdist.analysis.line_map import LineMap
-from compdist.analysis.reading import nothing_to, read
+from compdist.analysis.reading import read
 from compdist.collect import api as collect
 from compdist.detect.intrinsic.detector import WINDOW_LENGTHS, Examination, examine
 from compdist.model.errors import CompdistError
@@ -47,7 +48,7 @@ def intrinsic(
     with Runtime(**options) as runtime:
         documents, skipped = read(runtime, found)
         if not documents:
-            raise nothing_to("examine", paths, skipped)
+            raise nothing_to("examine in", paths, skipped)
         seconds = sum(len(document.text) for document in documents.values()) * _SECONDS_PER_CHARACTER
         work = partial(_examine, measure, window, step, language)
         examined = dict(
@@ -86,10 +87,10 @@ def _examine(
 
 
 def _profile(path: str, document: Document, finding: Examination, digest: str) -> Profile:
-    ruler = LineMap(path, document)
+    lines = LineMap(path, document)
 
     def lead(passage: Window) -> IntrinsicPassage:
-        span = ruler.span(passage.start, passage.end)
+        span = lines.span(passage.start, passage.end)
         words = " ".join(document.text[span.start : span.end].split())
         opening = words if len(words) <= _OPENING_LETTERS else textwrap.wrap(words, _OPENING_LETTERS)[0]
         return IntrinsicPassage(

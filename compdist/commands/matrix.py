@@ -7,8 +7,10 @@ from typing import Unpack
 
 import numpy as np
 
+from compdist.analysis.corpus import nothing_to
 from compdist.analysis.distances import DIGITS, distance_rows
-from compdist.analysis.reading import nothing_to, read_bytes
+from compdist.analysis.load import load, measured
+from compdist.analysis.reading import read_bytes
 from compdist.collect import api as collect
 from compdist.measure.compressors import is_incompressible
 from compdist.model.errors import CompdistError
@@ -45,7 +47,7 @@ def matrix(
         found = collect.documents(paths, exclude=exclude, binaries=raw, unpack=alone or not raw)
         blobs, skipped = read_bytes(found) if raw else _tokens(runtime, found)
         if not blobs:
-            raise nothing_to("compare", paths, skipped)
+            raise nothing_to("compare in", paths, skipped)
         if len(blobs) == 1:
             raise CompdistError(f"{next(iter(blobs))} is the only file to compare, and a matrix needs two")
         if len(blobs) > MOST_FILES:
@@ -61,10 +63,8 @@ def matrix(
 
 
 def _tokens(runtime: Runtime, found: Collection) -> tuple[dict[str, bytes], tuple[Skipped, ...]]:
-    from compdist.analysis.load import load, measured
-
     loaded = load(runtime, found)
-    return {work.id: measured(work, raw=False) for work in loaded.works}, loaded.skipped
+    return {one.id: measured(one, raw=False) for one in loaded.submissions}, loaded.skipped
 
 
 def _distances(runtime: Runtime, blobs: Sequence[bytes], measure: Measure, compressor: CompressorName) -> Floats:

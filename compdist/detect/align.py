@@ -12,7 +12,7 @@ import numpy as np
 
 from compdist.detect import align_kernel
 from compdist.measure.ngrams import ngrams
-from compdist.model.findings import Match
+from compdist.model.scores import Match
 from compdist.model.tokens import Floats, Ints, Keys
 
 _HALF = np.uint64(32)

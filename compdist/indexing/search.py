@@ -1,71 +1,99 @@
-"""The documents of a collection that a suspect is compared with in full."""
+"""Each suspect compared in full with its shortlist, which grows until it has room for all that is flagged."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
-from compdist.detect import candidates
-from compdist.indexing.segments import ranges
-from compdist.indexing.sources import Indexes, SourceCollection
-from compdist.model.tokens import Mask, Prints, Streams
+from compdist.analysis.analyse import Analysis, analyse
+from compdist.analysis.corpus import Corpus, nothing_to
+from compdist.analysis.load import Loaded
+from compdist.analysis.select import PAIRS_OF_A_SUSPECT
+from compdist.indexing.shortlist import shortlist
+from compdist.indexing.sources import SourceCollection
+from compdist.model.plan import OneAgainstMany
+from compdist.model.settings import Settings
+from compdist.model.submissions import TokenizedSubmission
+from compdist.model.tokens import Mask
+from compdist.runtime.runtime import Runtime
 
-# What is ordinary in code is learnt from the field, which takes a whole class of programs, and ranking them is cheap.
-_CODE_SHORTLIST = 500
-_CODE_UNSEARCHED = 2000
-
-
-class Shortlist(NamedTuple):
-    documents: Indexes  # sorted
-    widespread: Prints | None = None  # as in Field
-    room: int | None = None  # how many candidates were asked for, if others were left out
+_WIDENING = 4  # a shortlist that flagged sources fill by half may have cut others off, and grows by this factor
 
 
-def shortlist(library: SourceCollection, suspect: Streams, among: Mask, least: int) -> Shortlist:
-    """At least `least` documents, if there are so many among those allowed."""
-    if among.sum() <= max(least, candidates.SHORTLIST):
-        return Shortlist(np.flatnonzero(among))
-    chosen, widespread, rooms = np.zeros(len(among), np.bool_), [], []
-    for stream, usual, unsearched in (("code", _CODE_SHORTLIST, _CODE_UNSEARCHED), ("prose", candidates.SHORTLIST, 0)):
-        if not getattr(suspect, stream):
-            continue
-        sizes, room = library.sizes(stream) * among, max(usual, least)
-        alike = np.flatnonzero(sizes)
-        if len(alike) > max(room, unsearched):
-            best, common = _search(library, stream, _probes(suspect, stream), sizes, room)
-            alike = _topped_up(best, alike, room)
-            widespread.append(common)
-            rooms.append(room)
-        chosen[alike] = True
-    documents = _topped_up(np.flatnonzero(chosen), np.flatnonzero(among), least)
-    return Shortlist(
-        np.sort(documents), np.sort(np.concatenate(widespread)) if rooms else None, min(rooms, default=None)
+def search(
+    runtime: Runtime, suspects: Loaded, sources: SourceCollection, base: Loaded, settings: Settings
+) -> tuple[Corpus, list[Analysis]]:
+    """The corpus holds the suspects, and the sources that any of them was compared with in full."""
+    inside = sources.holding([*suspects.paths, *base.paths])
+    # A suspect is not its own source, and nor is the base.
+    barred = [
+        list({inside[path] for path in (*(file.path for file in suspect.files), *base.paths) if path in inside})
+        for suspect in suspects.submissions
+    ]
+    analyses: list[Analysis] = []
+    if settings.dry_run:
+        loaded = sources.load(range(len(sources.ids)))
+    elif all(len(own) == len(sources.ids) for own in barred):
+        raise nothing_to("compare with in", sources.roots, sources.skipped)
+    else:
+        analyses, loaded = _compare(runtime, suspects.submissions, barred, sources, base, settings)
+
+    # A suspect that is also a document of the collection is one submission.
+    submissions = {suspect.id: suspect for suspect in suspects.submissions}
+    for _, source in sorted(loaded.items()):
+        submissions.setdefault(source.id, source)
+    corpus = Corpus(
+        unit=sources.unit,
+        submissions=tuple(submissions.values()),
+        subjects=len(suspects.submissions),
+        total_others=len(sources.ids),
+        base=base.streams,
+        skipped=(*suspects.skipped, *sources.skipped, *base.skipped),
+        uncompared=suspects.uncompared,
     )
+    return corpus, analyses
 
 
-def _probes(suspect: Streams, stream: str) -> Prints:
-    if stream == "code":
-        from compdist.detect.code.detector import fingerprints
+def _compare(
+    runtime: Runtime,
+    suspects: Sequence[TokenizedSubmission],
+    barred: Sequence[list[int]],
+    sources: SourceCollection,
+    base: Loaded,
+    settings: Settings,
+) -> tuple[list[Analysis], dict[int, TokenizedSubmission]]:
+    done: dict[int, Analysis] = {}
+    loaded: dict[int, TokenizedSubmission] = {}
+    count, base_streams = len(sources.ids), base.streams
+    waiting = dict.fromkeys(range(len(suspects)), count if settings.exhaustive else settings.top or PAIRS_OF_A_SUSPECT)
+    while waiting:
+        shortlists = {
+            at: shortlist(sources, suspects[at].streams, _all_but(barred[at], count), least)
+            for at, least in runtime.reported(waiting.items(), "Choosing candidates", len(waiting))
+        }
+        needed = {document for chosen in shortlists.values() for document in chosen.documents}
+        loaded |= sources.load(sorted(needed - loaded.keys()))
+        plans = [
+            OneAgainstMany([suspects[at], *map(loaded.__getitem__, documents)], base_streams, widespread=widespread)
+            for at, (documents, widespread, _) in shortlists.items()
+        ]
+        waiting = {}
+        for (at, chosen), analysis in zip(shortlists.items(), analyse(runtime, plans, settings), strict=True):
+            done[at] = _counting(analysis, count - len(barred[at]))
+            if chosen.room and 2 * len(analysis.findings.selection.flagged) >= chosen.room:
+                waiting[at] = chosen.room * _WIDENING
+    return [done[at] for at in range(len(suspects))], loaded
 
-        return fingerprints(suspect)
-    from compdist.detect.prose.detector import probes
 
-    return probes(suspect)
-
-
-def _search(
-    library: SourceCollection, stream: str, probes: Prints, sizes: NDArray[np.int64], room: int
-) -> tuple[Indexes, Prints]:
-    """The best candidates, and the probes that most documents hold."""
-    prints, which = np.unique(probes, return_inverse=True)
-    starts, holders = library.holders(stream, prints, sizes > 0)
-    counts = np.diff(starts)
-    common = prints[2 * counts > np.count_nonzero(sizes)]
-    if in_order := stream == "prose":
-        starts, holders = np.append(0, counts[which].cumsum()), holders[ranges(starts[which], counts[which])]
-    return candidates.shortlist(starts, holders, sizes, in_order=in_order, count=room), common
+def _all_but(documents: list[int], count: int) -> Mask:
+    mask = np.ones(count, np.bool_)
+    mask[documents] = False
+    return mask
 
 
-def _topped_up(chosen: Indexes, others: Indexes, count: int) -> Indexes:
-    spare = np.setdiff1d(others[: count + len(chosen)], chosen, assume_unique=True)
-    return np.concatenate([chosen, spare[: max(count - len(chosen), 0)]])
+def _counting(analysis: Analysis, total_pairs: int) -> Analysis:
+    """With the pairs that the shortlist left out, as scoring nothing."""
+    selection = analysis.findings.selection
+    histogram = selection.histogram.copy()
+    histogram[0] += total_pairs - selection.total_pairs
+    selection = selection._replace(total_pairs=total_pairs, histogram=histogram)
+    return analysis._replace(findings=analysis.findings._replace(selection=selection))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdist.analysis.load import fingerprints_of, load
-from compdist.analysis.places import firsts, same_files
+from compdist.analysis.paths import firsts, same_files
 from compdist.collect import api as collect
 from compdist.indexing.build import Index, read_listed
 from compdist.indexing.segments import MOST_DOCUMENTS, Segment
@@ -49,32 +49,32 @@ class SourceCollection:
         self.skipped += loaded.skipped
 
         # Collections may overlap. `_kept` holds each document's place among those loaded and then those indexed.
-        self._loaded = loaded.works
+        self._loaded = loaded.submissions
         indexed = [path for index in self._indexes for path in index.paths]
-        ids = [*(work.id for work in loaded.works), *indexed]
-        paths = [*(work.sources[0].file.path for work in loaded.works), *indexed]
+        ids = [*(one.id for one in loaded.submissions), *indexed]
+        paths = [*(one.files[0].path for one in loaded.submissions), *indexed]
         self._kept = firsts(paths) if len(roots) > 1 else range(len(ids))
         self._homes = [home for index in self._indexes for home in index.homes]
         self.ids = [ids[place] for place in self._kept]
 
-    def works(self, documents: Iterable[int]) -> dict[int, TokenizedSubmission]:
+    def load(self, documents: Iterable[int]) -> dict[int, TokenizedSubmission]:
         places = {at: self._kept[at] for at in documents}
-        works = {at: self._loaded[place] for at, place in places.items() if place < len(self._loaded)}
-        unread = {self.ids[at]: at for at in places if at not in works}
+        submissions = {at: self._loaded[place] for at, place in places.items() if place < len(self._loaded)}
+        unread = {self.ids[at]: at for at in places if at not in submissions}
         homes = list(dict.fromkeys(self._homes[places[at] - len(self._loaded)] for at in unread.values()))
         held = (one for home in homes for one in read_listed(home, self._settings.exclude).submissions)
         loaded = load(
             self._runtime, Collection(tuple(one for one in held if one.id in unread)), self._settings.language
         )
-        works |= {unread.pop(work.id): work for work in loaded.works}
+        submissions |= {unread.pop(one.id): one for one in loaded.submissions}
         if unread:
             raise CompdistError(f"{min(unread)} changed or vanished during the run")
-        return works
+        return submissions
 
     def holding(self, paths: Sequence[str]) -> dict[str, int]:
         """For those of the files that lie inside the collection, the document that each is, or is part of."""
         count = sum(place < len(self._loaded) for place in self._kept[: len(self._loaded)])
-        parts = [(source.file.path, at) for at in range(count) for source in self._loaded[self._kept[at]].sources]
+        parts = [(file.path, at) for at in range(count) for file in self._loaded[self._kept[at]].files]
         owners = [*(at for _, at in parts), *range(count, len(self.ids))]
         found = same_files(paths, [*(path for path, _ in parts), *self.ids[count:]])
         return {path: owners[at] for path, at in found.items()}

@@ -109,15 +109,12 @@ class Postings:
         shared_kernel.order_by_work(self._holders.data, self._bounds.data, self._places.data, self._ends.data)
         self._inverse_sides = _sides(1 / np.maximum(self.totals, 1))
 
-    def parts(self, a: Ints, b: Ints | slice) -> Scores:
-        """What each pair shares, as a part of the two. The pairs are as in `SharedInformation.scores`."""
-        lists = self._holders.data, self._bounds.data, self._ends.data
-        if isinstance(b, slice):
-            shared = np.zeros((len(a), len(self.totals) - b.start), np.int32)
-            shared_kernel.add_shared(*lists, self._places.data, a.ravel().data, b.start, shared.reshape(-1).data)
-        else:
-            shared, weights = np.empty(len(a), np.int32), np.zeros(len(self._holders) // 2 + 1, np.int32)
-            shared_kernel.count_shared(*lists, a.data, b.data, weights.data, shared.data)
+    def parts(self, rows: Ints) -> Scores:
+        """What each pair shares, as a part of the two. The pairs are as in `SharedInformation.block`."""
+        a, b = rows[:, None], slice(int(rows[0]), None)
+        shared = np.zeros((len(rows), len(self.totals) - b.start), np.int32)
+        lists = self._holders.data, self._bounds.data, self._ends.data, self._places.data
+        shared_kernel.add_shared(*lists, rows.data, b.start, shared.reshape(-1).data)
         smaller, larger = self._inverse_sides
         parts: Scores = shared.astype(np.float32)
         parts *= np.maximum(smaller[a] * larger[b], larger[a] * smaller[b])
@@ -150,17 +147,14 @@ class SharedInformation:
 
     def block(self, rows: Ints) -> Scores:
         """Each of `rows`, in rising order, against each later work: [rows, works from rows[0] on]."""
-        return self.scores(rows[:, None], slice(int(rows[0]), None))
-
-    def scores(self, a: Ints, b: Ints | slice) -> Scores:
-        """Of the pairs (a[i], b[i]), or of a column of works against a slice of them."""
+        a, b = rows[:, None], slice(int(rows[0]), None)
         sides = np.broadcast_arrays(a, np.arange(len(self.sizes))[b])
         # A mean of roots asks that the views agree: a perfect match in one cannot carry a short pair.
         roots, alone = np.zeros((2, *sides[0].shape), np.float32)
         weight = 0
         for depth, layer in groupby(self._lenses, lambda lens: lens.depth):
             for lens in layer:
-                parts = lens.holdings.parts(a, b)
+                parts = lens.holdings.parts(rows)
                 np.sqrt(parts, out=parts)
                 parts *= lens.weight
                 roots += parts

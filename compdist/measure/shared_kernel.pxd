@@ -20,7 +20,3 @@ cpdef void order_by_work(const int[::1] holders, int[::1] bounds, int[::1] place
 @cython.locals(width=Py_ssize_t, row=Py_ssize_t, offset=Py_ssize_t, slot=Py_ssize_t, place=Py_ssize_t, weight=cython.int)
 cpdef void add_shared(const int[::1] holders, const int[::1] bounds, const int[::1] ends, const int[::1] places,
                       const int[::1] rows, int first, int[::1] shared)
-
-@cython.locals(pair=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, slot=Py_ssize_t, total=cython.int)
-cpdef void count_shared(const int[::1] holders, const int[::1] bounds, const int[::1] ends, const int[::1] a,
-                        const int[::1] b, int[::1] weights, int[::1] shared)

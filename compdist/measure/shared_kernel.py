@@ -128,27 +128,3 @@ def add_shared(
             weight = -holders[ends[slot]]
             for place in range(places[slot] + 1, ends[slot]):
                 shared[offset + holders[place]] += weight
-
-
-def count_shared(
-    holders: "memoryview[int]",
-    bounds: "memoryview[int]",
-    ends: "memoryview[int]",
-    a: "memoryview[int]",
-    b: "memoryview[int]",
-    weights: "memoryview[int]",
-    shared: "memoryview[int]",
-) -> None:
-    """What each of some pairs shares. `weights` starts as zeros, and holds those of the lists that `a` is in."""
-    for pair in range(len(shared)):
-        first, last = bounds[a[pair]], bounds[a[pair] + 1]
-        if pair == 0 or a[pair] != a[pair - 1]:
-            for slot in range(first, last):
-                weights[ends[slot] >> 1] = -holders[ends[slot]]
-        total = 0
-        for slot in range(bounds[b[pair]], bounds[b[pair] + 1]):
-            total += weights[ends[slot] >> 1]
-        shared[pair] = total
-        if pair + 1 < len(shared) and a[pair] != a[pair + 1]:
-            for slot in range(first, last):
-                weights[ends[slot] >> 1] = 0

@@ -78,6 +78,15 @@ class Streams:
     comments: Tokens = field(default_factory=Tokens)
     prose: Tokens = field(default_factory=Tokens)
 
+    def __getitem__(self, stream: str) -> Tokens:
+        tokens: Tokens = getattr(self, stream)
+        return tokens
+
+    @property
+    def size(self) -> int:
+        """Tokens of code and prose."""
+        return len(self.code) + len(self.prose)
+
     @classmethod
     def join(cls, files: Sequence[Self]) -> Self:
         return cls(

@@ -12,7 +12,7 @@ from compdist.detect.code.views import OUTLINE, OUTLINE_RUN, SPELLING, SPELLING_
 from compdist.detect.masks import runs_of
 from compdist.measure.ngrams import ngrams
 from compdist.measure.shared import FULL_PRICE, DocumentFrequency, bits_at_full_price
-from compdist.model.findings import Match
+from compdist.model.scores import Match
 from compdist.model.symbols import STARTS_LINE
 from compdist.model.tokens import Floats, Ints, Keys, Mask, Tokens
 

@@ -46,22 +46,19 @@ class Support:
         stronger = weaker - 1 - (np.arange(len(weaker)) - (ranks.cumsum() - ranks).repeat(ranks))
         ends = self._others[weaker], self._others[stronger]
         codes = self._codes(np.minimum(*ends), np.maximum(*ends))
-        pairs, places = np.unique(codes, return_inverse=True)
-        # One more entry, past all pairs, answers for those that have none.
-        self._pairs, self._support = np.append(pairs, self._works**2), np.zeros(len(pairs) + 1, np.float32)
+        self._pairs, places = np.unique(codes, return_inverse=True)
+        self._support = np.zeros(len(self._pairs), np.float32)
         np.maximum.at(self._support, places, self._links[weaker])
-        self.pairs = (pairs // self._works).astype(np.int32), (pairs % self._works).astype(np.int32)  # that have any
 
-    def of(self, a: Ints, b: Ints) -> Scores:
-        """The support of each pair, or 0."""
-        codes = self._codes(a, b)
-        places = self._pairs.searchsorted(codes)
-        return np.where(self._pairs[places] == codes, self._support[places], np.float32(0))
-
-    def raised(self, a: Ints, b: Ints, own: Scores) -> Scores:
-        """The scores of some pairs, with support counted in."""
-        gain: Scores = np.maximum(np.minimum(self.of(a, b), _MOST * own) - own, 0)
-        return own + gain * np.float32(_WEIGHT)
+    def raised(self, rows: Ints, own: Scores) -> Scores:
+        """The scores of a block, with support counted in."""
+        near = slice(*self._pairs.searchsorted([int(rows[0]) * self._works, (int(rows[-1]) + 1) * self._works]))
+        a, b = np.divmod(self._pairs[near], self._works)
+        inside = np.isin(a, rows)
+        cells, scores = (rows.searchsorted(a[inside]), b[inside] - rows[0]), own.copy()
+        gain = np.maximum(np.minimum(self._support[near][inside], _MOST * own[cells]) - own[cells], 0)
+        scores[cells] += gain * np.float32(_WEIGHT)
+        return scores
 
     def _codes(self, a: Ints, b: Ints) -> NDArray[np.int64]:
         return a.astype(np.int64) * self._works + b

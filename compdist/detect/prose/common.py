@@ -14,7 +14,7 @@ from compdist.detect.masks import bridged, covered, long_runs, runs_of
 from compdist.detect.prose.fingerprints import placed_prints
 from compdist.detect.prose.text import word_weights
 from compdist.measure.ngrams import ngrams
-from compdist.model.findings import Field
+from compdist.model.plan import AllPairs, ComparisonPlan, OneAgainstMany
 from compdist.model.tokens import Floats, Ints, Mask, Tokens
 
 _BASE_RUN = 4  # words in a row that are recognised as the handed-out text
@@ -35,7 +35,7 @@ _SAMPLE_STEP = 16
 
 @dataclass(frozen=True, slots=True)
 class Common:
-    """What the works of a field have in common."""
+    """What the works of a plan have in common."""
 
     masks: list[Mask]  # for each work, the words that are no evidence
     witnesses: Mask  # for each work
@@ -47,12 +47,12 @@ class Common:
         return self._frequencies.take(tokens.forms & (len(self._frequencies) - 1))
 
 
-def find_common(field: Field) -> Common:
-    texts = [work.prose for work in field.works]
+def find_common(plan: ComparisonPlan) -> Common:
+    texts = plan.tokens("prose")
     stems = np.concatenate([text.forms for text in texts])
     sizes = np.array([len(text) for text in texts])
     bounds = np.append(0, sizes.cumsum())
-    given = _handed_out(stems, field.base.prose)
+    given = _handed_out(stems, plan.base.prose)
     if len(texts) < _MOST[1]:
         return Common(np.split(given, bounds[1:-1]), np.zeros(len(texts), np.bool_), 0, np.zeros(1))
 
@@ -60,13 +60,13 @@ def find_common(field: Field) -> Common:
     shared = _SharedRuns(stems, bounds, round(_SHARED_RUN * per_word))
     own = long_runs(~(shared.covered() | given), round(_OWN_RUN * per_word))
     own_shares = _counts(own, bounds) / np.maximum(sizes - _counts(given, bounds), 1)
-    judges = (sizes > 0) & (np.arange(len(texts)) >= (0 if field.mutual else field.subjects))
+    judges = (sizes > 0) & (np.arange(len(texts)) >= (0 if isinstance(plan, AllPairs) else plan.subjects))
     witnesses = judges & (own_shares >= _WITNESS_SHARE)
-    repeated = shared.covered(_are_common(field, shared, judges, witnesses, own_shares))
-    if field.widespread is not None:
-        repeated = _confirmed(repeated, texts[0], field.widespread)
+    repeated = shared.covered(_are_common(plan, shared, judges, witnesses, own_shares))
+    if isinstance(plan, OneAgainstMany) and plan.widespread is not None:
+        repeated = _confirmed(repeated, texts[0], plan.widespread)
     masks = [bridged(mask, round(_EDIT * per_word)) for mask in np.split(given | repeated, bounds[1:-1])]
-    inferred = _counts(repeated & ~given, bounds)[: field.subjects].max() / per_word
+    inferred = _counts(repeated & ~given, bounds)[: plan.subjects].max() / per_word
     return Common(masks, witnesses, int(inferred), _frequencies(stems[np.repeat(witnesses, sizes)]))
 
 
@@ -92,11 +92,11 @@ class _SharedRuns:
         return covered(self._places if chosen is None else self._places[chosen], self._length, self._size)
 
 
-def _are_common(field: Field, shared: _SharedRuns, judges: Mask, witnesses: Mask, own_shares: Floats) -> Mask:
+def _are_common(plan: ComparisonPlan, shared: _SharedRuns, judges: Mask, witnesses: Mask, own_shares: Floats) -> Mask:
     holders, vouching = shared.holders(judges), shared.holders(witnesses)
     share = np.minimum(holders / max(judges.sum(), 1), vouching / max(witnesses.sum(), 1))
     common: Mask = (share > _MOST[0]) & (vouching >= _MOST[1])
-    if field.mutual:
+    if isinstance(plan, AllPairs):
         common |= (share > _MANY[0]) & (vouching >= _MANY[1])
         answering = shared.holders(own_shares >= _ANSWER_SHARE)
         common |= (holders >= max(_NEARLY_ALL * judges.sum(), _LEAST_CLASS)) & (answering >= _MOST[1])

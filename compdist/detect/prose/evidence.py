@@ -11,8 +11,8 @@ from compdist.detect.masks import long_runs, runs_of
 from compdist.detect.prose import summaries
 from compdist.detect.prose.passages import STYLE, Reading, close_passages
 from compdist.detect.prose.text import Text
-from compdist.model.findings import Match
 from compdist.model.prose import CITED, PAUSE, QUOTED
+from compdist.model.scores import Match
 from compdist.model.tokens import Floats, Ints, Mask
 from compdist.model.verdicts import PassageKind
 

@@ -11,7 +11,7 @@ from compdist.detect.align import AlignerParameters, Alignment, align
 from compdist.detect.masks import runs_of
 from compdist.detect.prose.text import Range, Text
 from compdist.detect.prose.weighing import Scale, Side, Weighed, best_gain
-from compdist.model.findings import Match
+from compdist.model.scores import Match
 from compdist.model.tokens import Floats
 
 STYLE = AlignerParameters(seed_lengths=(1, 3), seed_bits=14, min_bits=8)

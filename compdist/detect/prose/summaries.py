@@ -7,7 +7,7 @@ import numpy as np
 from compdist.detect.prose.passages import Reading
 from compdist.detect.prose.text import Range
 from compdist.detect.prose.weighing import Scale
-from compdist.model.findings import Match
+from compdist.model.scores import Match
 from compdist.model.verdicts import PassageKind
 
 # A long source has many of any writer's words, so phrases count for more, and so does each word that it lacks.

@@ -1,0 +1,138 @@
+"""The load stage: all that a command compares, from the paths that it was given."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from compdist.analysis.load import Loaded, load
+from compdist.analysis.paths import lies_inside, paths_of, without
+from compdist.collect import api as collect
+from compdist.model.errors import CompdistError
+from compdist.model.inputs import Collection, Skipped, Submission
+from compdist.model.notes import Note
+from compdist.model.settings import By, PathName, Settings
+from compdist.model.submissions import TokenizedSubmission
+from compdist.model.tokens import Streams
+from compdist.runtime.runtime import Runtime
+
+_NAMES_IN_A_MESSAGE = 5
+
+
+class Corpus(NamedTuple):
+    unit: str  # what was taken to be one submission
+    submissions: Sequence[TokenizedSubmission]  # the subjects, then the others
+    subjects: int
+    total_others: int  # in a check, more than those that were loaded
+    base: Streams
+    skipped: Sequence[Skipped]
+    uncompared: Sequence[str]
+    notices: Sequence[str] = ()
+
+
+def load_class(
+    runtime: Runtime,
+    paths: Sequence[str],
+    against: Sequence[str],
+    by: By | None,
+    roster: PathName | None,
+    settings: Settings,
+) -> Corpus:
+    """A class, followed by earlier years."""
+
+    def collected(roots: Sequence[str]) -> Collection:
+        return collect.submissions(roots, by=by, exclude=settings.exclude, roster=roster, binaries=settings.raw)
+
+    base = load_base(runtime, settings)
+    handed_in = collected(paths)
+    years = {path: collected([path]) for path in against}
+    beside = [file for path, year in years.items() if lies_inside(path, paths) for file in paths_of(year)]
+    handed_in = _students(handed_in, [*base.paths, *beside])
+    present = load(runtime, handed_in, settings.language, settings.raw)
+    past = load(runtime, _earlier(years, handed_in, base.paths), settings.language, settings.raw)
+    corpus = Corpus(
+        unit=handed_in.unit,
+        submissions=(*present.submissions, *past.submissions),
+        subjects=len(present.submissions),
+        total_others=len(past.submissions),
+        base=base.streams,
+        skipped=(*present.skipped, *past.skipped, *base.skipped),
+        uncompared=(*present.uncompared, *handed_in.absent),
+        notices=handed_in.notices,
+    )
+    _require_everyone(corpus.uncompared, settings)
+    if settings.dry_run:
+        return corpus
+    if not present.submissions:
+        raise nothing_to("compare in", paths, present.skipped)
+    if years and not past.submissions:
+        raise nothing_to("compare with in", against, past.skipped)
+    if len(corpus.submissions) == 1:
+        only = corpus.submissions[0].id
+        raise CompdistError(f"{only} is the only submission, and a scan needs two{_because(present.skipped)}")
+    return corpus
+
+
+def load_each(runtime: Runtime, paths: Sequence[str], settings: Settings) -> Loaded:
+    """Each path as one submission."""
+    parts = [collect.submission(path, exclude=settings.exclude, binaries=settings.raw) for path in dict.fromkeys(paths)]
+    collection = Collection(
+        tuple(submission for part in parts for submission in part.submissions),
+        tuple(skipped for part in parts for skipped in part.skipped),
+    )
+    loaded = load(runtime, collection, settings.language, settings.raw)
+    _require_everyone(loaded.uncompared, settings)
+    return loaded
+
+
+def load_base(runtime: Runtime, settings: Settings) -> Loaded:
+    """Going on without a base that was named would flag everyone who used it."""
+    base = load_each(runtime, settings.base, replace(settings, raw=False, strict=False))
+    if base.uncompared:
+        raise CompdistError(f"--base {base.uncompared[0]} holds nothing to read{_because(base.skipped)}")
+    return base
+
+
+def nothing_to(verb: str, paths: Sequence[str], skipped: Sequence[Skipped]) -> CompdistError:
+    return CompdistError(f"nothing to {verb} {', '.join(paths)}{_because(skipped)}")
+
+
+def _because(skipped: Sequence[Skipped]) -> str:
+    reasons = dict.fromkeys(file.reason for file in skipped)
+    return f" (skipped: {', '.join(reasons)})" if reasons else ""
+
+
+def _require_everyone(uncompared: Sequence[str], settings: Settings) -> None:
+    if settings.strict and uncompared and not settings.dry_run:
+        more = len(uncompared) - _NAMES_IN_A_MESSAGE
+        names = ", ".join(uncompared[:_NAMES_IN_A_MESSAGE]) + (f" and {more} more" if more > 0 else "")
+        raise CompdistError(f"nothing to compare for {names}; --dry-run shows why")
+
+
+def _students(collection: Collection, others: Sequence[str]) -> Collection:
+    """The base and earlier years may be kept beside the submissions."""
+    students = without(collection, others)
+    kept = {submission.id for submission in students.submissions}
+    if not (gone := [submission.id for submission in collection.submissions if submission.id not in kept]):
+        return students
+    notice = Note(f"Not taken as a submission, since --base or --against names it: {', '.join(gone)}.", names=gone)
+    return replace(students, notices=(*students.notices, notice))
+
+
+def _earlier(years: Mapping[str, Collection], present: Collection, base: Sequence[str]) -> Collection:
+    """The earlier years as one collection, with no file that is already in the run and no id that is taken."""
+    seen = [*base, *paths_of(present)]
+    ids = {submission.id for submission in present.submissions}
+    submissions: list[Submission] = []
+    for path, year in years.items():
+        for submission in without(year, seen).submissions:
+            name = submission.id
+            if name in ids:
+                notes = (Note(f"has the same name as {name}, and may be the same person's work", names=[name]),)
+                submission = replace(submission, notes=submission.notes + (() if submission.authors else notes))
+            while name in ids:
+                name = f"{path.rstrip('/' + os.sep)}/{name}"
+            ids.add(name)
+            submissions.append(replace(submission, id=name))
+        seen += paths_of(year)
+    return Collection(tuple(submissions), tuple(skipped for year in years.values() for skipped in year.skipped))

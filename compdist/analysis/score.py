@@ -1,0 +1,116 @@
+"""The score stage: every detector's scores for a block of pairs."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from compdist.analysis.distances import distance_rows
+from compdist.analysis.load import measured
+from compdist.analysis.pair_codes import pairs_sharing_a_key, sides_of
+from compdist.detect.protocol import DETECTORS, ParallelMap
+from compdist.measure.distances import similarity
+from compdist.model.plan import AllPairs, ComparisonPlan
+from compdist.model.scores import PairScores
+from compdist.model.settings import Settings
+from compdist.model.tokens import STREAMS, Floats, Ints, Mask
+from compdist.runtime.runtime import Runtime
+
+_BLOCK_CELLS = 1 << 16  # a block of scores stays in the processor's cache
+
+
+class Block(NamedTuple):
+    """The pairs of `plan.block(rows)`."""
+
+    rows: Ints
+    measured: Floats | None = None  # their similarity under NCD, CDM, FCD or PRDC, if that ranks the pairs
+
+
+class DetectorScores(NamedTuple):
+    """What one detector says of a block."""
+
+    scores: PairScores
+    present: Mask  # both sides have its stream
+    too_short: Mask
+    base_only: Mask
+
+
+class ScoredBlock(NamedTuple):
+    a: Ints  # these two broadcast to the shape of all the other arrays
+    b: Ints
+    compared: Mask  # the cell is a pair of the plan, and not two attempts of one student
+    same_author: Mask
+    empty: Mask  # one side has neither code nor prose
+    by_detector: list[DetectorScores]
+    measured: Floats | None
+
+
+def blocks_of(plan: ComparisonPlan) -> list[Block]:
+    subjects, height = np.arange(plan.subjects, dtype=np.int32), max(_BLOCK_CELLS // len(plan.submissions), 1)
+    return [Block(subjects[first : first + height]) for first in range(0, plan.subjects, height)]
+
+
+def measured_blocks(runtime: Runtime, plan: ComparisonPlan, settings: Settings) -> Iterator[Block]:
+    blobs = [measured(submission, settings.raw) for submission in plan.submissions]
+    symmetric = isinstance(plan, AllPairs)
+    for first, rows in distance_rows(runtime, blobs, plan.subjects, symmetric, settings.measure, settings.compressor):
+        yield Block(np.arange(first, first + len(rows), dtype=np.int32), similarity(settings.measure, rows[:, first:]))
+
+
+class Scorer:
+    """The detectors whose stream some pair has on both sides, fitted to the plan."""
+
+    def __init__(self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap) -> None:
+        self.plan = plan
+        self.holds = {stream: plan.holds(stream) for stream in STREAMS}
+        self.detectors = {
+            kind: kind.fit(plan, settings, parallel)
+            for kind in DETECTORS
+            if self.holds[kind.stream].sum() > 1 and self.holds[kind.stream][: plan.subjects].any()
+        }
+        self._same_author = sides_of(pairs_sharing_a_key([submission.authors for submission in plan.submissions]))
+        self._streams_held = np.sum(list(self.holds.values()), axis=0)
+
+    def score(self, block: Block) -> ScoredBlock:
+        a, b = self.plan.block(block.rows)
+        by_detector = [
+            DetectorScores(
+                detector.score(block.rows),
+                self.holds[kind.stream][a] & self.holds[kind.stream][b],
+                detector.too_short[a] | detector.too_short[b],
+                detector.base_only[a] | detector.base_only[b],
+            )
+            for kind, detector in self.detectors.items()
+        ]
+        if self._streams_held.max() > 1:
+            by_detector = self._with_whole_shares(a, b, by_detector)
+        same_author = np.zeros((len(a), len(b)), np.bool_)
+        first, second = self._same_author
+        inside = (first >= b[0]) & (first <= block.rows[-1])
+        same_author[first[inside] - b[0], second[inside] - b[0]] = True
+        compared = (b > a) & ~(same_author & (b < self.plan.subjects))
+        empty = (self._streams_held[a] == 0) | (self._streams_held[b] == 0)
+        return ScoredBlock(a, b, compared, same_author, empty, by_detector, block.measured)
+
+    def _with_whole_shares(self, a: Ints, b: Ints, by_detector: list[DetectorScores]) -> list[DetectorScores]:
+        """A detector's shares are of its own stream. Make them of a submission's code and prose together."""
+        for name, side in ("share_a", a), ("share_b", b):
+            own = sum(sizes[side] for sizes in self._own_sizes.values())
+            shared = sum(
+                getattr(one.scores, name) * one.present * self._own_sizes[kind.stream][side]
+                for kind, one in zip(self.detectors, by_detector, strict=True)
+            )
+            for at, one in enumerate(by_detector):
+                whole = np.where(own > 0, shared / np.maximum(own, 1), getattr(one.scores, name))
+                by_detector[at] = one._replace(scores=one.scores._replace(**{name: whole.astype(np.float32)}))
+        return by_detector
+
+    @cached_property
+    def _own_sizes(self) -> dict[str, Ints]:
+        """By stream, each submission's tokens that are not discounted."""
+        sizes = {stream: np.array([len(tokens) for tokens in self.plan.tokens(stream)]) for stream in STREAMS}
+        for kind, detector in self.detectors.items():
+            for submission in np.flatnonzero(self.holds[kind.stream]).tolist():
+                sizes[kind.stream][submission] = np.count_nonzero(~detector.discounted(submission))
+        return sizes

@@ -1,0 +1,119 @@
+"""The select stage. Which pairs are listed, and in what order, is decided here."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdist.analysis.groups import spanning_forest
+from compdist.analysis.verdict import ORDINARY, OWN_WORK, STANDS_OUT, JudgedBlock
+from compdist.model.plan import AllPairs, ComparisonPlan
+from compdist.model.scores import PairScores
+from compdist.model.settings import Settings
+from compdist.model.tokens import Mask
+
+Rows = NDArray[np.void]  # of PAIR
+Counts = NDArray[np.int64]
+
+PAIR = np.dtype(
+    [
+        ("a", np.int32),
+        ("b", np.int32),
+        ("verdict", np.int8),
+        ("ranked_by", np.float64),
+        ("ranked_last", np.bool_),
+        *((name, np.float32) for name in PairScores._fields),
+    ]
+)
+HISTOGRAM_BINS = 50
+# Without --top, ordinary pairs are listed until there are so many.
+PAIRS_OF_A_CLASS, PAIRS_OF_A_SUSPECT = 20, 10
+MOST_FLAGGED = 10_000  # pairs, which a ring of 142 has; more of them tell nothing that the groups do not
+_MOST_HELD = 500_000  # rows, before those that cannot be listed are dropped
+
+
+class Contenders(NamedTuple):
+    """The pairs of a block that may be listed, and counts of all its pairs."""
+
+    rows: Rows
+    pairs: int
+    histogram: Counts
+    flags: Counts  # [detectors, submissions]: the pairs that each flags
+
+
+class Selection(NamedTuple):
+    listed: Rows  # best first
+    flagged: Rows  # listed or not, best first; of a huge group, enough to hold it together
+    total_pairs: int
+    total_flagged: int
+    histogram: Counts
+    flags: Counts
+
+
+def contenders(block: JudgedBlock, plan: ComparisonPlan, settings: Settings) -> Contenders:
+    a, b, compared = block.scored.a, block.scored.b, block.scored.compared
+    wanted, length = compared, _length(plan, settings)
+    if length is not None and length < np.count_nonzero(compared):
+        merits = block.ranked_by - np.float64(2) * block.ranked_last
+        wanted = compared & ((merits >= np.partition(merits[compared], -length)[-length]) | (block.verdicts < ORDINARY))
+    lines, columns = cells = np.nonzero(wanted)
+    rows = np.empty(len(lines), PAIR)
+    rows["a"], rows["b"], rows["verdict"] = a[lines, 0], b[columns], block.verdicts[cells]
+    rows["ranked_by"], rows["ranked_last"] = block.ranked_by[cells], block.ranked_last[cells]
+    for name, values in block.scores._asdict().items():
+        rows[name] = values[cells]
+
+    flags = np.zeros((len(block.flagged_by), len(plan.submissions)), np.int64)
+    for counts, flagged in zip(flags, block.flagged_by, strict=True):
+        counts[a[:, 0]] += flagged.sum(axis=1)
+        counts[b] += flagged.sum(axis=0)
+    bins = np.minimum((block.ranked_by[compared] * HISTOGRAM_BINS).astype(np.intp), HISTOGRAM_BINS - 1)
+    return Contenders(_best(rows, length), len(bins), np.bincount(bins, minlength=HISTOGRAM_BINS), flags)
+
+
+def select(blocks: Iterable[Contenders], plan: ComparisonPlan, settings: Settings) -> Selection:
+    length = _length(plan, settings)
+    parts: list[Rows] = []
+    histogram, flags = np.zeros(HISTOGRAM_BINS, np.int64), np.zeros((), np.int64)
+    total_pairs = total_flagged = held = 0
+    for block in blocks:
+        parts.append(block.rows)
+        total_pairs, histogram, flags = total_pairs + block.pairs, histogram + block.histogram, flags + block.flags
+        total_flagged += int(np.count_nonzero(block.rows["verdict"] == STANDS_OUT))
+        if (held := held + len(block.rows)) > _MOST_HELD and length is not None:
+            rows = _best(np.concatenate(parts), length)
+            parts, held = [rows[_notable(rows) | (np.arange(len(rows)) < length)]], 0
+
+    rows = _best(np.concatenate(parts), length)
+    if settings.top is None and length is not None:
+        notable = _notable(rows)
+        listed = rows[notable | (np.cumsum(~notable) <= length - notable.sum())]
+    else:
+        listed = rows[:length]
+    return Selection(listed, rows[rows["verdict"] == STANDS_OUT], total_pairs, total_flagged, histogram, flags)
+
+
+def _length(plan: ComparisonPlan, settings: Settings) -> int | None:
+    """How many of the best pairs may be listed, flagged or not. None is all."""
+    if settings.top is None:
+        return PAIRS_OF_A_CLASS if isinstance(plan, AllPairs) else PAIRS_OF_A_SUSPECT
+    return settings.top or None
+
+
+def _best(rows: Rows, length: int | None) -> Rows:
+    """Best first: the first `length`, and all that are more than ordinary."""
+    rows = rows[np.lexsort((rows["b"], rows["a"], -rows["bits"], -rows["ranked_by"], rows["ranked_last"]))]
+    return rows if length is None else rows[(np.arange(len(rows)) < length) | (rows["verdict"] < ORDINARY)]
+
+
+def _notable(rows: Rows) -> Mask:
+    """The pairs that are listed by default. Past MOST_FLAGGED, small groups come first, and no group falls apart."""
+    flagged = rows["verdict"] == STANDS_OUT
+    notable: Mask = flagged | (rows["verdict"] == OWN_WORK)
+    if np.count_nonzero(flagged) > MOST_FLAGGED:
+        a, b = rows["a"][flagged], rows["b"][flagged]
+        roots, kept = spanning_forest(a, b)
+        kept[np.argsort(np.bincount(roots)[roots[a]], kind="stable")[:MOST_FLAGGED]] = True
+        notable[flagged] = kept
+    return notable

@@ -1,0 +1,46 @@
+"""Who is compared with whom."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from compdist.model.submissions import TokenizedSubmission
+from compdist.model.tokens import Ints, Mask, Prints, Streams, Tokens
+
+
+@dataclass(frozen=True, slots=True)
+class ComparisonPlan:
+    """Each of the first `subjects` submissions is compared with every later one. A pair is two indexes, a < b."""
+
+    submissions: Sequence[TokenizedSubmission]
+    base: Streams = field(default_factory=Streams)
+    subjects: int = 1
+
+    @property
+    def pair_count(self) -> int:
+        return self.subjects * (self.subjects - 1) // 2 + self.subjects * (len(self.submissions) - self.subjects)
+
+    def tokens(self, stream: str) -> list[Tokens]:
+        return [submission.streams[stream] for submission in self.submissions]
+
+    def holds(self, stream: str) -> Mask:
+        """For each submission: it has tokens of this stream."""
+        return np.array([bool(tokens) for tokens in self.tokens(stream)])
+
+    def block(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Indexes that broadcast to a block of pairs: these subjects against all from the first of them on."""
+        return rows[:, None], np.arange(rows[0], len(self.submissions), dtype=np.int32)
+
+
+@dataclass(frozen=True, slots=True)
+class AllPairs(ComparisonPlan):
+    """A class, followed by earlier years. Neither side of a pair is the suspect."""
+
+
+@dataclass(frozen=True, slots=True)
+class OneAgainstMany(ComparisonPlan):
+    """A suspect, followed by its possible sources."""
+
+    # When the sources are a shortlist: the suspect's fingerprints that are boilerplate in the whole collection.
+    widespread: Prints | None = None

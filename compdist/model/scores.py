@@ -1,0 +1,33 @@
+"""What a detector says of pairs."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdist.model.verdicts import PassageKind
+
+Scores = NDArray[np.float32]
+
+
+class PairScores(NamedTuple):
+    """Arrays of one shape, with a cell for each pair."""
+
+    score: Scores  # from 0 to 1
+    bits: Scores  # what the two share beyond what is common in the collection
+    chance_bits: Scores  # what chance gives in this collection, among this many pairs, at this length
+    share_a: Scores
+    share_b: Scores
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A passage as token ranges, ends exclusive. Neither side crosses from one file into the next."""
+
+    a_start: int
+    a_end: int
+    b_start: int
+    b_end: int
+    bits: float
+    kind: PassageKind = PassageKind.COPY
