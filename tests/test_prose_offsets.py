@@ -2,7 +2,7 @@
 
 import random
 import unicodedata
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import essays
 import numpy as np
@@ -13,7 +13,10 @@ from support import write_tree
 import compdist
 from compdist.detect.align import AlignerParameters, IndexedSequence, align
 from compdist.detect.prose.detector import ProseDetector
-from compdist.model.findings import VERDICTS, Field
+from compdist.detect.protocol import serial_map
+from compdist.model.plan import AllPairs, OneAgainstMany
+from compdist.model.settings import Settings
+from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Streams, Tokens
 from compdist.normalize.prose import tokenize_prose
 
@@ -95,16 +98,16 @@ def test_any_field_of_scraps_gives_sound_scores_and_passages(seed):
         Streams(prose=Tokens.join([text() for _ in range(rng.randint(1, 3))])) for _ in range(rng.choice([1, 4, 17]))
     ]
     works = [Streams(prose=tokenize_prose(rng.choice(scraps))), *works, Streams(prose=tokenize_prose("One word."))]
-    mutual = rng.random() < 0.5
-    detector = ProseDetector(
-        Field(works, len(works) if mutual else 1, mutual, Streams(prose=text()), rng.random() < 0.3)
-    )
-    ranking = detector.rank(None)
-    assert ranking.histogram.sum() == len(ranking.pairs)
-    assert ((ranking.pairs["score"] >= 0) & (ranking.pairs["score"] <= 1)).all()
-    for row in ranking.pairs:
-        matches, a, b = detector.matches(row["a"], row["b"]), works[row["a"]].prose, works[row["b"]].prose
-        assert matches or VERDICTS[row["verdict"]] != "stands out"
+    submissions, base = [TokenizedSubmission(str(at), (), one) for at, one in enumerate(works)], Streams(prose=text())
+    plan = AllPairs(submissions, base, len(works)) if rng.random() < 0.5 else OneAgainstMany(submissions, base)
+    detector = ProseDetector(plan, Settings(count_quotes=rng.random() < 0.3), serial_map)
+    scores = detector.score(np.arange(plan.subjects, dtype=np.int32))
+    for pair in combinations(np.flatnonzero(plan.holds("prose")), 2):
+        if pair[0] >= plan.subjects:
+            break
+        matches, (a, b) = detector.locate(*pair), (works[side].prose for side in pair)
+        assert 0 <= scores.score[pair] <= 1
+        assert matches or scores.bits[pair] <= scores.chance_bits[pair]
         assert all(before.a_end <= after.a_start for before, after in pairwise(matches))
         for match in matches:
             for tokens, start, end in ((a, match.a_start, match.a_end), (b, match.b_start, match.b_end)):
