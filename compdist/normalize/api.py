@@ -13,7 +13,7 @@ from compdist.normalize.languages import Language
 from compdist.normalize.scanner import scan
 
 if TYPE_CHECKING:
-    from compdist.normalize.identify import Reader
+    from compdist.normalize.identify import Syntax
 
 _WORD_BYTES = 3  # of a word's hash: about the length of a compressed word, and collisions are rare
 
@@ -29,15 +29,15 @@ def tokenize(path: str, document: Document, language: str | None = None) -> tupl
     names: dict[str, None] = {}
     for section in document.sections:
         text = document.reading[section.start : section.end]
-        reader = _reader(path, text, section, language)
-        parts.append((section.start, _read(text, reader)))
-        names[reader.name if reader else PROSE] = None
+        syntax = _syntax(path, text, section, language)
+        parts.append((section.start, _tokenize_section(text, syntax)))
+        names[syntax.name if syntax else PROSE] = None
     described = " and ".join(sorted(names, key=PROSE.__eq__)) or PROSE
     if len(parts) == 1 and parts[0][0] == 0:
         return parts[0][1], described
-    code = _one_file([(start, part.code) for start, part in parts])
-    comments = _one_file([(start, part.comments) for start, part in parts])
-    prose = _one_file([(start, part.prose) for start, part in parts])
+    code = _concatenate([(start, part.code) for start, part in parts])
+    comments = _concatenate([(start, part.comments) for start, part in parts])
+    prose = _concatenate([(start, part.prose) for start, part in parts])
     return Streams(code, comments, prose), described
 
 
@@ -57,7 +57,7 @@ def measured_bytes(streams: Streams) -> bytes:
 _CLOSES = np.isin(np.arange(SYMBOL_MASK + 1), [Symbol.CLOSE, Symbol.CLOSE_INDEX, Symbol.CLOSE_BLOCK])
 
 
-def _reader(path: str, text: str, section: Section, language: str | None) -> "Reader":
+def _syntax(path: str, text: str, section: Section, language: str | None) -> "Syntax":
     if section.language is None:
         return identify.by_name(language) if language else identify.by_file(path, text)
     if section.language == BY_CONTENT:  # a report in a PDF stays prose, whatever the language of the programs
@@ -69,18 +69,18 @@ def _reader(path: str, text: str, section: Section, language: str | None) -> "Re
         return identify.by_name(language) if language else identify.by_file("", text)
 
 
-def _read(text: str, reader: "Reader") -> Streams:
-    if reader is None:
+def _tokenize_section(text: str, syntax: "Syntax") -> Streams:
+    if syntax is None:
         from compdist.normalize.prose import tokenize_prose
 
         return Streams(prose=tokenize_prose(text))
-    if isinstance(reader, Language):
-        return scan(text, reader)
+    if isinstance(syntax, Language):
+        return scan(text, syntax)
     from compdist.normalize.lexers import lex
 
-    return lex(text, reader)
+    return lex(text, syntax)
 
 
-def _one_file(sections: list[tuple[int, Tokens]]) -> Tokens:
+def _concatenate(sections: list[tuple[int, Tokens]]) -> Tokens:
     moved = [Tokens.of(part.ids, part.forms, part.marks, part.starts + at, part.ends + at) for at, part in sections]
     return Tokens(Tokens.join(moved).table)

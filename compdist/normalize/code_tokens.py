@@ -1,4 +1,4 @@
-"""Code, cut into pieces by any lexer, to tokens."""
+"""The token table of a program, built from the lexemes of the scanner or of a Pygments lexer."""
 
 import re
 import struct
@@ -43,7 +43,7 @@ SYMBOL_OF = {spelling: symbol for symbol, spellings in _SPELLINGS.items() for sp
 _BY_KIND = frozenset(Symbol) - {*_SPELLINGS, Symbol.TYPE, Symbol.KEYWORD, Symbol.OPERATOR}
 _COMMENT, _DOCSTRING, _BLANK = Symbol.COMMENT.value, Symbol.DOCSTRING.value, Symbol.BLANK.value
 _NO_TOKENS = Tokens()
-_REMEMBERED_WORDS, _REMEMBERED_SPACES = 1 << 15, 1 << 9  # a large class has fewer distinct ones
+_CACHED_WORDS, _CACHED_SPACES = 1 << 15, 1 << 9  # a large class has fewer distinct ones
 _ROW = struct.Struct(f"={TOKEN_ROWS}i")
 _POSITIVE = 0x7FFFFFFF
 _WORD = re.compile(r"\w+")
@@ -67,7 +67,7 @@ def token_row(symbol: Symbol, space: str, spelling: str, semicolons: bool) -> by
     return _ROW.pack(identity, form, _marks(space, semicolons), *lengths)
 
 
-@lru_cache(_REMEMBERED_SPACES)
+@lru_cache(_CACHED_SPACES)
 def _marks(space: str, semicolons: bool) -> int:
     layout = _LINE_END.sub("\n", space.replace(JOINER, ""))
     layout = "\n" * layout.count("\n") + layout.rpartition("\n")[2]  # editors add and strip blanks at line ends
@@ -78,23 +78,23 @@ def _marks(space: str, semicolons: bool) -> int:
 
 
 def streams_of(text: str, rows: Iterable[bytes]) -> Streams:
-    """Code and comments from the rows of consecutive pieces that cover `text`."""
+    """Code and comments from the rows of consecutive lexemes that cover `text`."""
     table = np.frombuffer(b"".join(rows), np.int32).reshape(-1, TOKEN_ROWS).T.copy()
     ids, _, marks, starts, ends = table
     ends.cumsum(out=ends)
     np.subtract(ends, starts, out=starts)
-    aside = (ids >= _COMMENT) & (ids <= _BLANK)
+    not_code = (ids >= _COMMENT) & (ids <= _BLANK)
     comments = []
-    for index in aside.nonzero()[0].tolist():
+    for index in not_code.nonzero()[0].tolist():
         kind = ids.item(index)
         if kind == _DOCSTRING and not _stands_alone(ids, marks, index):
-            ids[index], aside[index] = Symbol.STRING, False
+            ids[index], not_code[index] = Symbol.STRING, False
             continue
         if kind != _BLANK:
             comments.append((starts.item(index), ends.item(index)))
         if index + 1 < len(ids):
             marks[index + 1] = marks.item(index + 1) | marks.item(index) & (STARTS_LINE | STARTS_STATEMENT)
-    return Streams(Tokens(table.compress(~aside, axis=1)), _comment_words(text, comments), _NO_TOKENS)
+    return Streams(Tokens(table.compress(~not_code, axis=1)), _comment_words(text, comments), _NO_TOKENS)
 
 
 def _stands_alone(ids: Ints, marks: Ints, index: int) -> bool:
@@ -116,6 +116,6 @@ def _word_rows(comment: str) -> bytes:
     return b"".join(map(_word_row, _WORD.findall(plain.casefold())))
 
 
-@lru_cache(_REMEMBERED_WORDS)
+@lru_cache(_CACHED_WORDS)
 def _word_row(word: str) -> bytes:
     return _ROW.pack(stable_hash(word), stable_hash(word), 0, 0, 0)

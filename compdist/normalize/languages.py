@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 
 def _block(opener: str, closer: str, depth: int = 1) -> str:
-    """A block comment. It cannot run past an opener that it does not close, so a stray one hides nothing."""
+    """A block comment. It cannot run past another opener that it does not close, so a stray opener hides no code."""
     nested = f"|{_block(opener, closer, depth - 1)}" if depth > 1 else ""
     start, end, firsts = re.escape(opener), re.escape(closer), re.escape(opener[0] + closer[0])
     # In "/*/" after the start, the closer wins.
@@ -58,7 +58,7 @@ class Language:
     suffixes: str
     keywords: str
     types: str  # built-in types, and words that only qualify a declaration
-    telltales: str  # what gives the language away in a file with no telling suffix
+    signature: str  # a pattern that is typical of the language, for files whose suffix does not name one
     comments: str = _SLASHES
     strings: str = _QUOTED
     imports: str = ""

@@ -14,7 +14,7 @@ from compdist.model.symbols import Symbol
 from compdist.model.tokens import Streams
 from compdist.normalize.code_tokens import SYMBOL_OF, streams_of, token_row
 
-_WRITING = {"text", "restructuredtext", "markdown", "tex", "orgmode", "groff", "typst", "output"}
+_PROSE_FORMATS = {"text", "restructuredtext", "markdown", "tex", "orgmode", "groff", "typst", "output"}
 _SYMBOLS = {
     Comment: Symbol.COMMENT,
     Comment.Preproc: Symbol.OPERATOR,  # Pygments calls the body of a macro a comment
@@ -44,7 +44,7 @@ def lexer_named(name: str) -> Lexer | None:
 def lexer_for_file(name: str) -> Lexer | None:
     """None also for formats that hold prose."""
     found = find_lexer_class_for_filename(name)
-    return found() if found and not _WRITING.intersection(found.aliases) else None
+    return found() if found and not _PROSE_FORMATS.intersection(found.aliases) else None
 
 
 def lex(text: str, lexer: Lexer) -> Streams:
@@ -67,14 +67,14 @@ def _runs(text: str, lexer: Lexer) -> Iterator[tuple[Symbol, str]]:
     """Runs that cover `text`. Pygments cuts one string or comment into many; they are joined here."""
     # Lexers expect "\n" line ends and a last one, and would end a name at a joiner. No change moves an offset.
     lines = text.replace("\r\n", " \n").replace("\r", "\n").replace(JOINER, "_") + "\n"
-    held, start, end = Symbol.BLANK, 0, 0
+    current, start, end = Symbol.BLANK, 0, 0
     for _, kind, value in lexer.get_tokens_unprocessed(lines):
         symbol = _symbol(kind)
-        if symbol is not held or symbol not in (Symbol.STRING, Symbol.COMMENT):
-            yield from _split(held, text[start:end])
-            held, start = symbol, end
+        if symbol is not current or symbol not in (Symbol.STRING, Symbol.COMMENT):
+            yield from _split(current, text[start:end])
+            current, start = symbol, end
         end += len(value)
-    yield from _split(held, text[start:end])
+    yield from _split(current, text[start:end])
 
 
 @cache
@@ -83,7 +83,7 @@ def _symbol(kind: _TokenType) -> Symbol:
 
 
 def _split(symbol: Symbol, run: str) -> Iterator[tuple[Symbol, str]]:
-    """Lexers group punctuation by its spacing, and leave what they do not know in lumps; both are cut again."""
+    """Lexers group punctuation by its spacing, and do not split text that they cannot read; both are split here."""
     if symbol is Symbol.OPERATOR:
         for piece in _PIECES.findall(run):
             yield Symbol.NAME if piece[0].isalnum() or piece[0] == "_" else SYMBOL_OF.get(piece, symbol), piece

@@ -15,12 +15,12 @@ _NUMBER = r"\.?[0-9](?:[eE][+-]|\w|\.(?![.a-zA-Z_]))*+"
 # ">>" stays two tokens, as "> >" is only another way to lay it out.
 _OPERATOR = r"[=!]==|[-+*/%&|^<>=!~:]=|\+\+|--|&&|\|\||<<|<>|->|=>|::|\#[ \t]*+define\b|\\[^\s\w]|."
 _COMBINING_MARKS = "\u0300-\u036f\u0900-\u0dff"
-_MAX_REMEMBERED = 200_000  # distinct pieces; a large class has about a tenth of that
-_MAX_REMEMBERED_LENGTH = 1_000
+_MAX_CACHED = 200_000  # distinct lexemes; a large class has about a tenth of that
+_MAX_CACHED_LENGTH = 1_000
 
 
 class _Scanner(dict[str, bytes]):
-    """Maps a piece, which is a token with the space before it, to its row. Most pieces recur, so rows are kept."""
+    """Maps a lexeme, with the space before it, to its row of the token table. Most recur, so rows are cached."""
 
     def __init__(self, language: Language) -> None:
         self._language = language
@@ -38,18 +38,18 @@ class _Scanner(dict[str, bytes]):
         patterns = {symbol: pattern for symbol, pattern in kinds.items() if pattern}
         self._symbols = [*patterns, Symbol.STRING]
         # The commonest tokens come first, which saves trying every other kind on them.
-        self._pieces = re.compile(f"{_SPACE}(?:[(),;\\[\\]}}]|{'|'.join(patterns.values())})", re.DOTALL)
-        # Some patterns look at their surroundings, which a piece has lost; only strings need to.
+        self._lexemes = re.compile(f"{_SPACE}(?:[(),;\\[\\]}}]|{'|'.join(patterns.values())})", re.DOTALL)
+        # A lexeme is classified without its surroundings. Only strings look behind, so they are the fallback.
         self._kinds = re.compile(f"{_SPACE}(?:({')|('.join(patterns.values())})|(.+))", re.DOTALL)
         self._words = dict.fromkeys(language.types.split(), Symbol.TYPE) | {
             word: SYMBOL_OF.get(word, Symbol.KEYWORD) for word in language.keywords.split()
         }
 
-    def __missing__(self, piece: str) -> bytes:
-        found = self._kinds.fullmatch(piece)
+    def __missing__(self, lexeme: str) -> bytes:
+        found = self._kinds.fullmatch(lexeme)
         assert found and found.lastindex, "the last pattern takes anything"
         symbol, spelling = self._symbols[found.lastindex - 1], found[found.lastindex]
-        space = piece[: found.start(found.lastindex)]
+        space = lexeme[: found.start(found.lastindex)]
         if symbol is Symbol.NAME:
             word = spelling.lower() if self._language.ignore_case else spelling
             if (reserved := self._words.get(word.replace(JOINER, ""))) and len(word) == len(spelling):
@@ -57,14 +57,14 @@ class _Scanner(dict[str, bytes]):
         elif symbol is Symbol.OPERATOR:
             symbol = SYMBOL_OF.get("".join(spelling.split()), symbol)
         row = token_row(symbol, space, spelling, self._language.semicolons)
-        if len(self) > _MAX_REMEMBERED:
+        if len(self) > _MAX_CACHED:
             self.clear()
-        if len(piece) < _MAX_REMEMBERED_LENGTH:
-            self[piece] = row
+        if len(lexeme) < _MAX_CACHED_LENGTH:
+            self[lexeme] = row
         return row
 
     def scan(self, text: str) -> Streams:
-        return streams_of(text, map(self.__getitem__, self._pieces.findall(text)))
+        return streams_of(text, map(self.__getitem__, self._lexemes.findall(text)))
 
 
 _scanner = cache(_Scanner)
