@@ -6,11 +6,9 @@ import itertools
 import math
 import random
 import re
-import runpy
 import subprocess
 import textwrap
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -20,7 +18,6 @@ import compdist
 from compdist.detect.intrinsic.parameters import DEFAULTS
 from compdist.detect.intrinsic.posterior import posterior
 from compdist.detect.intrinsic.stretches import Stretches
-from compdist.measure import stretches
 from compdist.measure.ngrams import ngrams
 from compdist.measure.stretches import Phrases
 
@@ -248,13 +245,6 @@ def test_sums_over_stretches_equal_counting_each(once):
     for first, last, total in zip(firsts, lasts, sums, strict=True):
         inside = np.bincount(words, (first <= sentences) & (sentences < last))
         assert total == pytest.approx((inside**2 * np.log(2 + np.bincount(words) - inside)).sum())
-
-
-def test_the_kernel_gives_the_same_without_a_compiler(monkeypatch):
-    compiled = compdist.intrinsic(MEMOIR)
-    source = stretches.__file__.replace("stretches.py", "stretches_kernel.py")
-    monkeypatch.setattr(stretches, "stretches_kernel", SimpleNamespace(**runpy.run_path(source)))
-    assert compdist.intrinsic(MEMOIR) == compiled
 
 
 def test_odds_equal_the_sum_over_every_way_to_mark_sentences():

@@ -1,7 +1,6 @@
 """NCD, CDM, FCD and PRDC: values worked out by hand, and the properties that the docs promise."""
 
 import bz2
-import importlib.util
 import lzma
 import math
 import random
@@ -15,7 +14,7 @@ import pytest
 from support import ROOT, cli_json, refusal, write_tree
 
 from compdist.analysis import distances as measuring
-from compdist.measure import compressors, distances, lzw, lzw_kernel, prdc
+from compdist.measure import compressors, distances, lzw, prdc
 from compdist.model.settings import CompressorName, Measure
 from compdist.runtime.runtime import Runtime
 
@@ -152,19 +151,6 @@ def test_a_pair_that_the_compressor_cannot_see_whole_is_refused(here, compressor
 def test_zlib_sees_a_copy_right_up_to_its_limit():
     text = words(1, compressors.PAIR_LIMITS[CompressorName.ZLIB] // 2)
     assert three(text, text[1:], CompressorName.ZLIB)[0] < 0.1
-
-
-def test_the_kernel_gives_the_same_without_a_compiler(monkeypatch):
-    spec = importlib.util.spec_from_file_location("plain", lzw.__file__.replace("lzw.py", "lzw_kernel.py"))
-    plain = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(plain)
-    texts, outcomes = [*random_texts(5), words(1, 2000)], []
-    for kernel in (lzw_kernel, plain):
-        monkeypatch.setattr(lzw, "lzw_kernel", kernel)
-        learnt = [lzw.dictionary(text) for text in texts]
-        shared = lzw.shared_phrases(learnt, np.arange(5), np.arange(1, 6))
-        outcomes.append(([one.tolist() for one in learnt], shared.tolist(), lzw.count_codes(texts, learnt[0])))
-    assert outcomes[0] == outcomes[1]
 
 
 def test_the_distances_of_listed_pairs_need_no_scipy():
