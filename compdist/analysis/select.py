@@ -103,8 +103,7 @@ def _length(plan: ComparisonPlan, settings: Settings) -> int | None:
 
 def _best(rows: Rows, length: int | None) -> Rows:
     """Best first: the first `length`, and all that are more than ordinary."""
-    unscored = rows["chance_bits"] == 0  # code against prose
-    rows = rows[np.lexsort((rows["b"], rows["a"], unscored, -rows["bits"], -rows["ranked_by"], rows["ranked_last"]))]
+    rows = rows[np.lexsort((rows["b"], rows["a"], -rows["bits"], -rows["ranked_by"], rows["ranked_last"]))]
     return rows if length is None else rows[(np.arange(len(rows)) < length) | (rows["verdict"] < ORDINARY)]
 
 
