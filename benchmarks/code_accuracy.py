@@ -21,7 +21,7 @@ import compdist
 Names = frozenset[str]
 
 SETS = ("classes", "conplag", "soco", "irplag", "deadcode", "refactored", "rewritten")
-_WHOLE_CLASSES = ("classes", "soco")  # in these, a pair without a label is no copy
+WHOLE_CLASSES = ("classes", "soco")  # in these, a pair without a label is no copy
 _LISTED = 10_000
 _CLASS_SIZE, _COPIES = 40, 20
 _LINES = {"up to 80 lines": (25, 80), "up to 1,500 lines": (100, 1500)}  # the fewest statements, and the most lines
@@ -43,7 +43,7 @@ def ranking(scored: list[tuple[float, bool]]) -> tuple[float, float]:
     return precision / positives, area / positives / negatives
 
 
-def _labels(task: Path) -> dict[Names, bool]:
+def labels_of(task: Path) -> dict[Names, bool]:
     with (task / "labels.csv").open(newline="", encoding="utf-8") as file:
         return {frozenset((row["a"], row["b"])): row["label"] == "1" for row in csv.DictReader(file)}
 
@@ -51,16 +51,16 @@ def _labels(task: Path) -> dict[Names, bool]:
 def labelled_set(folder: Path) -> str:
     tasks, flags, copies = [], [], 0
     for task in sorted(folder.iterdir()):
-        labels, result = _labels(task), compdist.scan(task / "files", top=_LISTED, passages=False)
+        labels, result = labels_of(task), compdist.scan(task / "files", top=_LISTED, passages=False)
         found = {frozenset((pair.a, pair.b)): pair for pair in result.pairs}
-        judged = labels.keys() | found.keys() if folder.name in _WHOLE_CLASSES else labels.keys()
+        judged = labels.keys() | found.keys() if folder.name in WHOLE_CLASSES else labels.keys()
         scored = [(found[pair].score if pair in found else -math.inf, labels.get(pair, False)) for pair in judged]
-        if folder.name in _WHOLE_CLASSES:
+        if folder.name in WHOLE_CLASSES:
             scored += [(-math.inf, False)] * (result.total_pairs - len(scored))
         tasks.append(scored)
         flags += [labels.get(pair, False) for pair in judged if pair in found and found[pair].flagged]
         copies += sum(labels.values())
-    rankings = map(ranking, tasks if folder.name in _WHOLE_CLASSES else [[row for task in tasks for row in task]])
+    rankings = map(ranking, tasks if folder.name in WHOLE_CLASSES else [[row for task in tasks for row in task]])
     precision, area = map(fmean, zip(*rankings, strict=True))
     hits = sum(flags)
     return (
@@ -74,7 +74,7 @@ def honest_samples(folder: Path) -> Iterator[str]:
     rng, pools = random.Random(0), []
     for task in sorted(folder.iterdir()):
         groups = compdist.scan(task / "files", passages=False).groups
-        involved = set().union(*groups, *(pair for pair, copied in _labels(task).items() if copied))
+        involved = set().union(*groups, *(pair for pair, copied in labels_of(task).items() if copied))
         pools.append([path for path in sorted((task / "files").iterdir()) if path.name not in involved])
     for size in _SAMPLE_SIZES:
         samples = [rng.sample(pool, size) for pool in pools if len(pool) >= size for _ in range(_SAMPLES)]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from compdist.detect.code.parameters import PARAMETERS, CodeParameters
 from compdist.detect.masks import covered
 from compdist.measure.ngrams import ngrams
 from compdist.model.plan import ComparisonPlan
@@ -17,10 +18,7 @@ from compdist.model.tokens import Mask, Tokens
 
 # So few may be a ring, even where they are most of the class. What more of them hold was given to them.
 LARGEST_SMALL_RING = 6
-_RUN = 8  # tokens as spelled; so many in a row are no idiom
 _SAMPLED = 100  # submissions
-_UNTOUCHED = 0.8  # of a submission's runs are common
-_OWN_RUNS = 20  # fewer are a name and a date
 
 
 def majority(submissions: int) -> int:
@@ -36,29 +34,40 @@ def largest_ring(submissions: int) -> int:
 class _CommonRuns(NamedTuple):
     texts: Sequence[Tokens]
     common: Sequence[Mask]  # of each text, for each run
+    parameters: CodeParameters
 
     def untouched(self) -> list[int]:
-        return [at for at, runs in enumerate(self.common) if len(runs) and runs.mean() >= _UNTOUCHED]
+        return [
+            at for at, runs in enumerate(self.common) if len(runs) and runs.mean() >= self.parameters.untouched_share
+        ]
 
     def are_own(self, submissions: Sequence[int]) -> bool:
         """Most of these submissions have text that is not common."""
-        return 2 * sum(int((~self.common[at]).sum()) >= _OWN_RUNS for at in submissions) > len(submissions)
+        return 2 * sum(int((~self.common[at]).sum()) >= self.parameters.own_runs for at in submissions) > len(
+            submissions
+        )
 
     def boilerplate(self, submissions: Sequence[int]) -> Tokens:
         """The common part of the submission that has most of it."""
         fullest = max(submissions, key=lambda at: np.count_nonzero(self.common[at]))
         text = self.texts[fullest]
-        return Tokens(text.table.compress(covered(np.flatnonzero(self.common[fullest]), _RUN, len(text)), axis=1))
+        return Tokens(
+            text.table.compress(
+                covered(np.flatnonzero(self.common[fullest]), self.parameters.given_run, len(text)), axis=1
+            )
+        )
 
 
-def with_boilerplate(plan: ComparisonPlan) -> tuple[ComparisonPlan, tuple[str, ...]]:
+def with_boilerplate(
+    plan: ComparisonPlan, parameters: CodeParameters = PARAMETERS
+) -> tuple[ComparisonPlan, tuple[str, ...]]:
     """The plan with what was given added to its base, and a notice of that."""
     submissions = [one.streams for one in plan.submissions[:: len(plan.submissions) // _SAMPLED + 1]]
     if sum(bool(submission.code and submission.prose) for submission in submissions) <= 2:
         return plan, ()
     # A handful with one README were given it; a handful with one program may have copied it.
-    code = _common_runs([submission.code for submission in submissions], LARGEST_SMALL_RING)
-    prose = _common_runs([submission.prose for submission in submissions], largest_ring(len(submissions)))
+    code = _common_runs([submission.code for submission in submissions], LARGEST_SMALL_RING, parameters)
+    prose = _common_runs([submission.prose for submission in submissions], largest_ring(len(submissions)), parameters)
     base, notices = plan.base, []
     if (holders := prose.untouched()) and code.are_own(holders):
         notices += [] if base.prose else ["Text that most submissions hold beside their own code is taken as given."]
@@ -69,9 +78,11 @@ def with_boilerplate(plan: ComparisonPlan) -> tuple[ComparisonPlan, tuple[str, .
     return replace(plan, base=base), tuple(notices)
 
 
-def _common_runs(texts: Sequence[Tokens], ring: int) -> _CommonRuns:
-    runs = [ngrams(text.forms, _RUN) for text in texts]
+def _common_runs(texts: Sequence[Tokens], ring: int, parameters: CodeParameters) -> _CommonRuns:
+    runs = [ngrams(text.forms, parameters.given_run) for text in texts]
     held = np.sort(np.concatenate([np.unique(own) for own in runs]))
     # Some will have deleted the file, so it is enough that most of those who have any hold it.
     most = max(majority(sum(map(bool, texts))), ring)
-    return _CommonRuns(texts, [held.searchsorted(own, "right") - held.searchsorted(own) > most for own in runs])
+    return _CommonRuns(
+        texts, [held.searchsorted(own, "right") - held.searchsorted(own) > most for own in runs], parameters
+    )

@@ -1,4 +1,4 @@
-"""Shared information: how much of what is rare in a collection two of its works both hold."""
+"""Shared information: how much of what is rare in a collection two of its submissions both hold."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,29 +12,19 @@ from compdist.model.tokens import Floats, Ints, Keys, Mask
 
 Scores = NDArray[np.float32]
 
-# The price of a feature that at most two works hold. Prices are whole numbers, so no sum depends on its order.
-FULL_PRICE = 64
-# A small class cannot show what is rare. It is read as if this many more works had been handed in, all different.
-_UNSEEN_WORKS = 5
-# Features with more holders than this, and than this part of the class, are sampled.
-_CROWD, _CROWD_PART = 48, 64
-# How much the smaller work of a pair sets the scale. At 1, a tiny work would match all that contain it; at 0.5,
-# padding a copy would hide it.
-_SMALLER_SIDE = 0.875
-# Deep views speak alone only where they all but coincide, and the more so the larger the pair.
-_COINCIDING, _COINCIDING_POWER = 0.75, 8
-_HALF_TELLING = {1: 35, 2: 70, 3: 120}  # by depth: the scale at which coinciding scores one half
+# The weight of a feature that at most two submissions hold. Weights are whole numbers, so no sum depends on its order.
+FULL_WEIGHT = 64
 _ALL_BUT_ROUNDING = 0.99999
-_SIGHTINGS_A_LIST = 8  # a class has more than this many for each distinct list of holders
-_MIN_CENSUS_BITS = 16
+_OCCURRENCES_A_LIST = 8  # a class has more than this many for each distinct list of holders
+_MIN_TABLE_BITS = 16
 _FEATURE_MASK = ~np.uint64(shared_kernel.HOLDER_MASK)
 
 
-def prices(voices: int, most_holders: int) -> Ints:
-    """By the number of its holders, what a feature costs: log(works / other holders), and nothing past the limit."""
-    works = voices + _UNSEEN_WORKS
-    others = np.maximum(np.arange(voices + 1) - 1, 1)
-    table: Ints = np.rint(FULL_PRICE * np.log(works / others) / np.log(works)).astype(np.int32)
+def weights_by_holders(distinct: int, unseen: int, most_holders: int) -> Ints:
+    """By the number of its holders, the weight of a feature: log(submissions / other holders), up to the limit."""
+    submissions = distinct + unseen
+    others = np.maximum(np.arange(distinct + 1) - 1, 1)
+    table: Ints = np.rint(FULL_WEIGHT * np.log(submissions / others) / np.log(submissions)).astype(np.int32)
     table[most_holders + 1 :] = 0
     return table
 
@@ -44,29 +34,25 @@ def median(values: NDArray[np.number]) -> float:
     return float(np.partition(values, len(values) // 2)[len(values) // 2])
 
 
-def bits_at_full_price(voices: int) -> float:
-    return float(np.log2(voices + _UNSEEN_WORKS))
-
-
-def sightings(features: Keys, works: Ints) -> Keys:
-    """Each feature packed above the work that has it, sorted. It takes the place of `features`."""
+def occurrences(features: Keys, submissions: Ints) -> Keys:
+    """Each feature packed above the submission that has it, sorted. It takes the place of `features`."""
     features &= _FEATURE_MASK
-    features |= works.view(np.uint32)
+    features |= submissions.view(np.uint32)
     features.sort()
     return features
 
 
 class DocumentFrequency:
-    """How many voices hold a feature, looked up by its hash. Now and then two features share one count."""
+    """How many distinct submissions hold a feature, looked up by its hash. A few features share one count."""
 
-    def __init__(self, seen: Keys, voices: Ints) -> None:
-        distinct = seen[np.append(seen[1:] != seen[:-1], True)[: len(seen)]]
-        bits = max(len(distinct).bit_length() + 1, _MIN_CENSUS_BITS)
+    def __init__(self, seen: Keys, distinct: Ints) -> None:
+        unique = seen[np.append(seen[1:] != seen[:-1], True)[: len(seen)]]
+        bits = max(len(unique).bit_length() + 1, _MIN_TABLE_BITS)
         self._shift = np.uint64(64 - bits)
-        works = distinct.astype(np.int32) & shared_kernel.HOLDER_MASK
-        self._in_base = distinct[works == len(voices)] & _FEATURE_MASK
+        submissions = unique.astype(np.int32) & shared_kernel.HOLDER_MASK
+        self._in_base = unique[submissions == len(distinct)] & _FEATURE_MASK
         self._holders = np.zeros(1 << bits, np.int32)
-        np.add.at(self._holders, self._slots(distinct), np.append(voices, np.int32(0))[works])
+        np.add.at(self._holders, self._slots(unique), np.append(distinct, np.int32(0))[submissions])
 
     def holders(self, features: Keys) -> Ints:
         return self._holders.take(self._slots(features))
@@ -83,31 +69,34 @@ class DocumentFrequency:
 
 
 class Postings:
-    """Which works hold which features of one view, and at what price.
+    """Which submissions hold which features of one view, and at what weight.
 
-    `voices` is 1 for each work that counts toward how common a feature is. What the work after the last holds is free.
+    `distinct` is 1 for each submission that counts toward how common a feature is. The one after the last
+    is the base, and what it holds weighs nothing. Features with more than `crowd` holders are sampled.
     """
 
-    def __init__(self, seen: Keys, voices: Ints, prices: Ints, repeats: int) -> None:
-        works = len(voices)
-        self.totals = np.zeros(works, np.int32)
+    def __init__(
+        self, seen: Keys, distinct: Ints, weights: Ints, repeats: int, crowd: int, smaller_side: float
+    ) -> None:
+        submissions = len(distinct)
+        self.totals = np.zeros(submissions, np.int32)
         room = len(seen) * 3 // 2  # a list has at least two holders before its end
         holders = np.empty(room, np.int32)
-        written = np.zeros(1 << (len(seen) // _SIGHTINGS_A_LIST).bit_length(), np.int32)
-        found, counts = np.empty((2, works + 1), np.int32)
+        written = np.zeros(1 << (len(seen) // _OCCURRENCES_A_LIST).bit_length(), np.int32)
+        found, counts = np.empty((2, submissions + 1), np.int32)
         length = shared_kernel.list_holders(
             seen.data,
-            voices.data,
-            prices.data,
+            distinct.data,
+            weights.data,
             repeats,
-            max(_CROWD, len(prices) // _CROWD_PART),
+            crowd,
             *(array.data for array in (found, counts, self.totals, holders, written)),
         )
         self._holders = holders[:length].copy()
-        self._bounds = np.zeros(works + 1, np.int32)
+        self._bounds = np.zeros(submissions + 1, np.int32)
         self._places, self._ends = np.empty((2, np.count_nonzero(self._holders >= 0)), np.int32)
-        shared_kernel.order_by_work(self._holders.data, self._bounds.data, self._places.data, self._ends.data)
-        self._inverse_sides = _sides(1 / np.maximum(self.totals, 1))
+        shared_kernel.order_by_submission(self._holders.data, self._bounds.data, self._places.data, self._ends.data)
+        self._inverse_sides = _sides(1 / np.maximum(self.totals, 1), smaller_side)
 
     def parts(self, rows: Ints) -> Scores:
         """What each pair shares, as a part of the two. The pairs are as in `SharedInformation.block`."""
@@ -121,10 +110,18 @@ class Postings:
         return parts
 
 
-class Lens(NamedTuple):
-    holdings: Postings
+class IndexedView(NamedTuple):
+    postings: Postings
     weight: int
     depth: int  # a disguise that blinds one view blinds all that are less deep
+
+
+class DeepRule(NamedTuple):
+    """When the deep views count without the shallow ones."""
+
+    agreement: float
+    power: float
+    sizes: Sequence[float]  # from depth 1 on, the size of a pair whose full agreement scores 0.5
 
 
 class SharedInformation:
@@ -133,53 +130,55 @@ class SharedInformation:
     A disguise blinds the shallow views. So a pair that all but coincides in the deeper ones scores high without them.
     """
 
-    def __init__(self, lenses: Sequence[Lens]) -> None:
-        self._lenses = sorted(lenses, key=lambda lens: -lens.depth)
-        self.sizes = _sizes(lenses)
-        self._sides = _sides(self.sizes)
+    def __init__(self, views: Sequence[IndexedView], smaller_side: float, deep: DeepRule) -> None:
+        self._deep = deep
+        self._views = sorted(views, key=lambda view: -view.depth)
+        self.sizes = _sizes(views)
+        self._sides = _sides(self.sizes, smaller_side)
         self._deep_sides = {
-            depth: _sides(_sizes([lens for lens in lenses if lens.depth >= depth])) for depth in _HALF_TELLING
+            depth: _sides(_sizes([view for view in views if view.depth >= depth]), smaller_side)
+            for depth in range(1, len(deep.sizes) + 1)
         }
-        # For each work, a bit for each view in which it holds nothing; for each set of bits, the other views' weight.
-        self._blanks = np.sum([(lens.holdings.totals == 0) << at for at, lens in enumerate(lenses)], axis=0)
-        sets = np.arange(1 << len(lenses))
-        self._heard = np.sum([lens.weight * (~sets >> at & 1) for at, lens in enumerate(lenses)], 0, np.float32)
+        # A submission has a bit for each view in which it holds nothing. A set of bits gives the other views' weight.
+        self._blanks = np.sum([(view.postings.totals == 0) << at for at, view in enumerate(views)], axis=0)
+        sets = np.arange(1 << len(views))
+        self._present_weight = np.sum([view.weight * (~sets >> at & 1) for at, view in enumerate(views)], 0, np.float32)
 
     def block(self, rows: Ints) -> Scores:
-        """Each of `rows`, in rising order, against each later work: [rows, works from rows[0] on]."""
+        """Each of `rows`, in rising order, against each later submission: [rows, submissions from rows[0] on]."""
         a, b = rows[:, None], slice(int(rows[0]), None)
         sides = np.broadcast_arrays(a, np.arange(len(self.sizes))[b])
         # A mean of roots asks that the views agree: a perfect match in one cannot carry a short pair.
         roots, alone = np.zeros((2, *sides[0].shape), np.float32)
         weight = 0
-        for depth, layer in groupby(self._lenses, lambda lens: lens.depth):
-            for lens in layer:
-                parts = lens.holdings.parts(rows)
+        for depth, layer in groupby(self._views, lambda view: view.depth):
+            for view in layer:
+                parts = view.postings.parts(rows)
                 np.sqrt(parts, out=parts)
-                parts *= lens.weight
+                parts *= view.weight
                 roots += parts
-                weight += lens.weight
+                weight += view.weight
             if depth:
-                cells = np.unravel_index(np.flatnonzero(roots > _COINCIDING * weight), roots.shape)
+                cells = np.unravel_index(np.flatnonzero(roots > self._deep.agreement * weight), roots.shape)
                 scales = _scales(self._deep_sides[depth], sides[0][cells], sides[1][cells])
-                telling = 1 / (1 + np.square(_HALF_TELLING[depth] / np.maximum(scales, 1)))
-                alone[cells] = np.maximum(alone[cells], (roots[cells] / weight) ** _COINCIDING_POWER * telling)
-        # A view in which neither work holds anything has no say. With no view left, the two do not differ.
-        heard = self._heard.take(self._blanks[a] & self._blanks[b])
-        means = np.divide(roots, heard, out=np.ones_like(roots), where=heard > 0)
+                confidence = 1 / (1 + np.square(self._deep.sizes[depth - 1] / np.maximum(scales, 1)))
+                alone[cells] = np.maximum(alone[cells], (roots[cells] / weight) ** self._deep.power * confidence)
+        # A view in which neither submission holds anything is left out. With no view left, the two do not differ.
+        present = self._present_weight.take(self._blanks[a] & self._blanks[b])
+        means = np.divide(roots, present, out=np.ones_like(roots), where=present > 0)
         scores: Scores = np.maximum(np.square(means), alone)
         scores[scores > _ALL_BUT_ROUNDING] = 1
         return scores
 
     def scales(self, a: Ints, b: Ints) -> Scores:
-        """The size of each pair, in features at full price."""
+        """The size of each pair, in features at full weight."""
         return _scales(self._sides, a, b)
 
 
-def _sizes(lenses: Sequence[Lens]) -> Floats:
-    """Of each work, in features at full price."""
-    weighted = np.sum([lens.holdings.totals * float(lens.weight) for lens in lenses], axis=0)
-    sizes: Floats = weighted / (sum(lens.weight for lens in lenses) * FULL_PRICE)
+def _sizes(views: Sequence[IndexedView]) -> Floats:
+    """Of each submission, in features at full weight."""
+    weighted = np.sum([view.postings.totals * float(view.weight) for view in views], axis=0)
+    sizes: Floats = weighted / (sum(view.weight for view in views) * FULL_WEIGHT)
     return sizes
 
 
@@ -189,6 +188,6 @@ def _scales(sides: tuple[Scores, Scores], a: Ints, b: NDArray[np.integer]) -> Sc
     return scales
 
 
-def _sides(sizes: Floats) -> tuple[Scores, Scores]:
+def _sides(sizes: Floats, smaller_side: float) -> tuple[Scores, Scores]:
     """What each size brings to a pair's scale as its smaller side, and as its larger."""
-    return (sizes**_SMALLER_SIDE).astype(np.float32), (sizes ** (1 - _SMALLER_SIDE)).astype(np.float32)
+    return (sizes**smaller_side).astype(np.float32), (sizes ** (1 - smaller_side)).astype(np.float32)

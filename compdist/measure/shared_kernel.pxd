@@ -4,9 +4,9 @@ cdef int SHIFT, MASK
 cdef unsigned long long MIXER, HASH_MASK
 
 @cython.locals(base=cython.int, size=Py_ssize_t, length=Py_ssize_t, i=Py_ssize_t, feature=cython.ulonglong, held=cython.int,
-               work=cython.int, repeat=cython.int, weight=cython.int, heard=cython.int, k=cython.int, stride=cython.int,
+               submission=cython.int, repeat=cython.int, weight=cython.int, counted=cython.int, k=cython.int, stride=cython.int,
                kept=cython.int)
-cpdef Py_ssize_t list_holders(const unsigned long long[::1] sightings, const int[::1] voices, const int[::1] prices,
+cpdef Py_ssize_t list_holders(const unsigned long long[::1] occurrences, const int[::1] distinct, const int[::1] weights,
                               int repeats, int crowd, int[::1] found, int[::1] counts, int[::1] totals,
                               int[::1] holders, int[::1] written)
 
@@ -15,7 +15,7 @@ cdef Py_ssize_t _add_list(int[::1] found, int held, int weight, int[::1] holders
                           int[::1] written) noexcept
 
 @cython.locals(i=Py_ssize_t, slot=cython.int, end=Py_ssize_t)
-cpdef void order_by_work(const int[::1] holders, int[::1] bounds, int[::1] places, int[::1] ends)
+cpdef void order_by_submission(const int[::1] holders, int[::1] bounds, int[::1] places, int[::1] ends)
 
 @cython.locals(width=Py_ssize_t, row=Py_ssize_t, offset=Py_ssize_t, slot=Py_ssize_t, place=Py_ssize_t, weight=cython.int)
 cpdef void add_shared(const int[::1] holders, const int[::1] bounds, const int[::1] ends, const int[::1] places,

@@ -7,9 +7,9 @@ MIXER, HASH_MASK = 0x2545F491, (1 << 32) - 1
 
 
 def list_holders(
-    sightings: "memoryview[int]",
-    voices: "memoryview[int]",
-    prices: "memoryview[int]",
+    occurrences: "memoryview[int]",
+    distinct: "memoryview[int]",
+    weights: "memoryview[int]",
     repeats: int,
     crowd: int,
     found: "memoryview[int]",
@@ -18,34 +18,34 @@ def list_holders(
     holders: "memoryview[int]",
     written: "memoryview[int]",
 ) -> int:
-    """Write the holders of each feature that two works share, then minus its weight. Return the length.
+    """Write the holders of each feature that two submissions share, then minus its weight. Return the length.
 
-    `sightings` are sorted, and hold a feature above the work that has it. The work after the last is the base.
+    `occurrences` are sorted, and hold a feature above the submission that has it. The one after the last is the base.
     `written` starts as zeros, and its length is a power of two.
     """
-    base, size, length, i = len(voices), len(sightings), 0, 0
+    base, size, length, i = len(distinct), len(occurrences), 0, 0
     while i < size:
-        feature = sightings[i] >> SHIFT
+        feature = occurrences[i] >> SHIFT
         held = 0
-        while i < size and sightings[i] >> SHIFT == feature:
-            work = sightings[i] & MASK
-            if held > 0 and found[held - 1] == work:
+        while i < size and occurrences[i] >> SHIFT == feature:
+            submission = occurrences[i] & MASK
+            if held > 0 and found[held - 1] == submission:
                 counts[held - 1] += 1
             else:
-                found[held], counts[held] = work, 1
+                found[held], counts[held] = submission, 1
                 held += 1
             i += 1
-        # The second sighting in one work is a feature of its own, and so is the third.
+        # The second occurrence in one submission is a feature of its own, and so is the third.
         for repeat in range(repeats):
             weight = 0
             if found[held - 1] != base:
-                heard = 0
+                counted = 0
                 for k in range(held):
-                    heard += voices[found[k]]
-                weight = prices[heard]
-                if heard > crowd:
-                    # Common features cost the square of their number to pair up. One in `stride` speaks for the rest.
-                    stride = (heard + crowd - 1) // crowd
+                    counted += distinct[found[k]]
+                weight = weights[counted]
+                if counted > crowd:
+                    # Common features cost the square of their number to pair up. One in `stride` is kept.
+                    stride = (counted + crowd - 1) // crowd
                     weight = weight * stride if ((feature & MASK) + repeat) % stride == 0 else 0
             if weight > 0:
                 for k in range(held):
@@ -90,10 +90,10 @@ def _add_list(
     return length + held + 1
 
 
-def order_by_work(
+def order_by_submission(
     holders: "memoryview[int]", bounds: "memoryview[int]", places: "memoryview[int]", ends: "memoryview[int]"
 ) -> None:
-    """For each list that holds work w, in order, note where w stands and where the list ends.
+    """For each list that holds submission w, in order, note where w stands and where the list ends.
 
     They go in `places` and `ends`, from `bounds[w]` to `bounds[w + 1]`. `bounds` starts as zeros.
     """
@@ -120,7 +120,7 @@ def add_shared(
     first: int,
     shared: "memoryview[int]",
 ) -> None:
-    """Add to `shared`, which is flat [rows, works from `first` on], what each of `rows` shares with later works."""
+    """Add to `shared`, which is flat [rows, submissions from `first` on], what each row shares with later ones."""
     width = len(shared) // len(rows)
     for row in range(len(rows)):
         offset = row * width - first

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.detect.code.background import Background
-from compdist.detect.code.chance import COINCIDING_SCALE, Chance
+from compdist.detect.code.boilerplate import Boilerplate
+from compdist.detect.code.chance import Chance
+from compdist.detect.code.collection import CodeCollection
+from compdist.detect.code.outliers import Outliers, Tally, tally
+from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.rings import Support
-from compdist.detect.code.starter import Starter
-from compdist.detect.code.strangers import Strangers, Tally, tally
 from compdist.detect.code.views import OUTLINE, Code
 from compdist.detect.protocol import ParallelMap
 from compdist.measure.ngrams import ngrams
-from compdist.measure.shared import Scores, bits_at_full_price
+from compdist.measure.shared import Scores
 from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.scores import Match, PairScores
 from compdist.model.tokens import Ints, Mask, Streams
@@ -23,8 +24,6 @@ from compdist.model.tokens import Ints, Mask, Streams
 if TYPE_CHECKING:
     from compdist.detect.code.passages import Passages
 
-# Too short to judge: under about ten lines, or with hardly anything that the rest of the class lacks.
-_FEWEST_TOKENS, _SMALLEST_SIZE = 70, 6
 _BLOCK_CELLS = 1 << 16  # a block of scores stays in the processor's cache
 _SECONDS_PER_STEP = 5e-8  # for a pair or a token; it only decides how work is shared out
 _KEPT_CELLS = 1 << 24  # the scores of fewer pairs are kept from the fit, and those of more are computed again
@@ -41,41 +40,48 @@ def fingerprints(streams: Streams) -> NDArray[np.uint32]:
 
 
 class CodeDetector:
-    def __init__(self, plan: ComparisonPlan, parallel: ParallelMap, scored_apart: Ints | None = None) -> None:
+    def __init__(
+        self, plan: ComparisonPlan, parallel: ParallelMap, parameters: CodeParameters, scored_apart: Ints | None = None
+    ) -> None:
         """Two submissions that have one label of 0 or more in `scored_apart` are left to another detector."""
-        self._plan, self._scored_apart = plan, scored_apart
-        self._background = background = Background(plan)
-        self._information = background.information(parallel)
-        self._starter = Starter(background)
-        self.too_short: Mask = (background.lengths < _FEWEST_TOKENS) | (self._information.sizes < _SMALLEST_SIZE)
-        self.base_only = self._starter.only
+        self._plan, self._parameters, self._scored_apart = plan, parameters, scored_apart
+        self._collection = collection = CodeCollection(plan, parameters)
+        self._information = collection.information(parallel)
+        self._boilerplate = Boilerplate(collection, parameters)
+        self.too_short: Mask = (collection.lengths < parameters.fewest_tokens) | (
+            self._information.sizes < parameters.smallest_size
+        )
+        self.base_only = self._boilerplate.only
         self._judged = ~self.too_short & ~self.base_only
-        self._chance = Chance.among(int(self._judged.sum()), self._usual_scores())
+        self._chance = Chance(int(self._judged.sum()), self._usual_scores(), parameters)
 
         # Only all pairs together can tell who closely matches whom, and who is like nobody.
-        count, subjects = len(plan.submissions), np.flatnonzero(background.present[: plan.subjects]).astype(np.int32)
-        self._support, self._strangers = Support(count, self._chance.level), Strangers(count, plan.subjects)
+        count, subjects = len(plan.submissions), np.flatnonzero(collection.present[: plan.subjects]).astype(np.int32)
+        self._support, self._outliers = (
+            Support(count, self._chance.level, parameters),
+            Outliers(count, plan.subjects, parameters),
+        )
         self._kept = np.zeros((plan.subjects, count), np.float32) if plan.subjects * count <= _KEPT_CELLS else None
-        steps = len(subjects) * (count - len(subjects) / 2) + background.lengths[subjects].sum()
+        steps = len(subjects) * (count - len(subjects) / 2) + collection.lengths[subjects].sum()
         blocks = list(self._batches(subjects))
         for rows, found in zip(blocks, parallel(self._survey, blocks, steps * _SECONDS_PER_STEP), strict=True):
             scores, links, resemblances = found
             self._support.link(*links)
-            self._strangers.add(resemblances)
+            self._outliers.add(resemblances)
             if self._kept is not None:
                 self._kept[rows, rows[0] :] = scores
-        self._support.close(lambda a, b: self._chance.levels(self._strangers.both(a, b)))
+        self._support.close(lambda a, b: self._chance.levels(self._outliers.both(a, b)))
 
     def score(self, rows: Ints) -> PairScores:
         a, b = self._plan.block(rows)
         own = self._information.block(rows) if self._kept is None else self._kept[rows, rows[0] :]
         score = self._support.raised(rows, own)
         scales, sizes = self._information.scales(a, b), np.maximum(self._information.sizes, 1)
-        ceilings = self._chance.ceilings(scales, self._strangers.both(a, b))
+        ceilings = self._chance.ceilings(scales, self._outliers.both(a, b))
         # Renaming lowers the score of a short copy. It must not change the verdict.
-        renamed = self._background.twins[a] == self._background.twins[b]
+        renamed = self._collection.representatives[a] == self._collection.representatives[b]
         own, raised = np.where(renamed, np.float32(1), own), np.where(renamed, np.float32(1), score)
-        bits = scales * bits_at_full_price(self._background.voice_count)
+        bits = scales * self._collection.full_bits
         # Support adds no bits to a pair. It lowers what chance can explain, as few pairs have a match in common.
         chance_bits = ceilings * bits * np.divide(own, raised, out=np.ones_like(own), where=raised > 0)
         share_a, share_b = (np.minimum(own * scales / sizes[side], 1).astype(np.float32) for side in (a, b))
@@ -85,22 +91,22 @@ class CodeDetector:
         return self._passages.between(a, b)
 
     def discounted(self, submission: int) -> Mask:
-        return self._starter.tokens(submission)
+        return self._boilerplate.tokens(submission)
 
     def notices(self, flags: Ints) -> tuple[str, ...]:
         flagged, judged = int(flags.sum()) // 2, int(self._judged.sum())
-        mostly_flagged = flagged and not self._background.has_base and flagged >= judged * (judged - 1) / 4
+        mostly_flagged = flagged and not self._collection.has_base and flagged >= judged * (judged - 1) / 4
         if judged == 2:
             return (_ONLY_TWO,) if mostly_flagged else ()
         if not isinstance(self._plan, AllPairs):
             return ()
-        return (*self._starter.notices(), *([_MAY_BE_STARTER] if mostly_flagged else []))
+        return (*self._boilerplate.notices(), *([_MAY_BE_STARTER] if mostly_flagged else []))
 
     @cached_property
     def _passages(self) -> "Passages":
         from compdist.detect.code.passages import Passages
 
-        return Passages(self._background, self._starter)
+        return Passages(self._collection, self._boilerplate, self._parameters)
 
     def _survey(self, rows: Ints) -> tuple[Scores | None, tuple[Ints, Ints, Scores], Tally]:
         """Of a block: its scores if they are kept, its close matches, and how many pairs resemble each other."""
@@ -108,21 +114,25 @@ class CodeDetector:
         judged = (b > a) & self._judged[a] & self._judged[b]
         if (labels := self._scored_apart) is not None:
             judged &= (labels[a] != labels[b]) | (labels[a] < 0)
-        large = self._information.sizes > COINCIDING_SCALE
+        large = self._information.sizes > self._parameters.coinciding_size
         lines, columns = np.nonzero(judged & large[a] & large[b] & (scores > self._support.weakest_link))
         links = rows[lines], b[columns], scores[lines, columns]
-        return None if self._kept is None else scores, links, tally(rows, scores, judged)
+        return (
+            None if self._kept is None else scores,
+            links,
+            tally(rows, scores, judged, self._parameters.resembling_score),
+        )
 
     def _usual_scores(self) -> Scores:
-        """A sample of the pairs that can be judged, past years' too. Twins take part once."""
-        sampled = self._judged & (self._background.voices > 0)
-        works = np.flatnonzero(sampled).astype(np.int32)
+        """A sample of the pairs that can be judged, past years' too. Duplicates take part once."""
+        sampled = self._judged & (self._collection.distinct > 0)
+        submissions = np.flatnonzero(sampled).astype(np.int32)
         samples = [np.empty(0, np.float32)]
-        for rows in self._batches(works[:: len(works) // _SAMPLED_ROWS + 1].copy()):
+        for rows in self._batches(submissions[:: len(submissions) // _SAMPLED_ROWS + 1].copy()):
             later = np.arange(rows[0], len(sampled)) > rows[:, None]
             samples.append(self._information.block(rows)[later & sampled[rows[0] :]])
         return np.concatenate(samples)
 
-    def _batches(self, works: Ints) -> Iterator[Ints]:
+    def _batches(self, submissions: Ints) -> Iterator[Ints]:
         size = max(_BLOCK_CELLS // len(self._judged), 1)
-        return (works[start : start + size] for start in range(0, len(works), size))
+        return (submissions[start : start + size] for start in range(0, len(submissions), size))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compdist.detect.code.detector import CodeDetector
+from compdist.detect.code.parameters import PARAMETERS, CodeParameters
 from compdist.detect.protocol import ParallelMap
 from compdist.model.plan import ComparisonPlan
 from compdist.model.scores import Match, PairScores
@@ -17,7 +18,6 @@ from compdist.model.tokens import Ints, Mask
 from compdist.model.verdicts import Verdict
 
 _READ_ALIKE = {"C++": "C", "TypeScript": "JavaScript"}
-_NEARLY_ALL = 0.8  # a language that this part of the class writes in is the class's own
 _NONE = -1
 
 
@@ -30,7 +30,9 @@ class _Language(NamedTuple):
 class PerLanguageDetector:
     base_only_note = Verdict.STARTER_ONLY.value
 
-    def __init__(self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap) -> None:
+    def __init__(
+        self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap, parameters: CodeParameters = PARAMETERS
+    ) -> None:
         names = {at: one.language for at, one in enumerate(plan.submissions) if one.streams.code}
         writers: dict[str, list[int]] = {}
         for at, name in names.items():
@@ -38,14 +40,14 @@ class PerLanguageDetector:
         self._languages: list[_Language] = []
         self._labels = np.full(len(plan.submissions), _NONE, np.int32)
         for members in writers.values():
-            if 1 < len(members) < _NEARLY_ALL * len(names) and members[0] < plan.subjects:
+            if 1 < len(members) < parameters.main_language_share * len(names) and members[0] < plan.subjects:
                 subjects = sum(at < plan.subjects for at in members)
                 own = replace(plan, submissions=[plan.submissions[at] for at in members], subjects=subjects)
                 self._labels[members] = len(self._languages)
                 self._languages.append(
-                    _Language(names[members[0]], np.array(members, np.int32), CodeDetector(own, parallel))
+                    _Language(names[members[0]], np.array(members, np.int32), CodeDetector(own, parallel, parameters))
                 )
-        self._whole = CodeDetector(plan, parallel, scored_apart=self._labels if self._languages else None)
+        self._whole = CodeDetector(plan, parallel, parameters, scored_apart=self._labels if self._languages else None)
         self.too_short, self.base_only = self._whole.too_short.copy(), self._whole.base_only.copy()
         for language in self._languages:
             self.too_short[language.members] = language.detector.too_short

@@ -18,7 +18,7 @@ MASK, NEW_LINE, NEW_STATEMENT = SYMBOL_MASK, STARTS_LINE, STARTS_STATEMENT
 
 
 class Outliner:
-    """Outlines one work after another. `names` numbers the spellings, and indexes the three scratch arrays."""
+    """Outlines one submission after another. `names` numbers the spellings, and indexes the three scratch arrays."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""The ways in which code is looked at. Each disguise blinds some views, and leaves the others as they were."""
+"""The views: the kinds of feature by which whole submissions are compared. A disguise blinds only some."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compdist.detect.code.strips import Features, Outline, TokenColumns
+from compdist.detect.code.columns import Features, Outline, TokenColumns
 from compdist.model.symbols import SYMBOL_MASK, Symbol
 from compdist.model.tokens import Ints, Streams
 
@@ -17,17 +17,17 @@ OUTLINE_RUN = 5
 
 @dataclass(frozen=True)
 class Code:
-    """The code of a field. The base is its last work."""
+    """The code of a plan. The base is its last submission."""
 
-    works: Sequence[Streams]
+    submissions: Sequence[Streams]
 
     @cached_property
     def tokens(self) -> TokenColumns:
-        return TokenColumns.of([work.code for work in self.works])
+        return TokenColumns.of([submission.code for submission in self.submissions])
 
     @property
     def marks(self) -> Ints:
-        return np.concatenate([work.code.marks for work in self.works])
+        return np.concatenate([submission.code.marks for submission in self.submissions])
 
     @cached_property
     def outline(self) -> Outline:
@@ -45,9 +45,9 @@ def _spelling(code: Code) -> Features:
 
 
 def _layout_and_comments(code: Code) -> Features:
-    words = TokenColumns.of([work.comments for work in code.works])
+    words = TokenColumns.of([submission.comments for submission in code.submissions])
     parts = code.tokens.runs(code.tokens.forms ^ code.marks, 3), words.runs(words.kinds, 3)
-    return np.concatenate([keys for keys, _ in parts]), np.concatenate([works for _, works in parts])
+    return np.concatenate([keys for keys, _ in parts]), np.concatenate([submissions for _, submissions in parts])
 
 
 def _values(code: Code) -> Features:
@@ -55,13 +55,13 @@ def _values(code: Code) -> Features:
 
 
 def _syntax(code: Code) -> Features:
-    strip = code.having(range(Symbol.NAME + 1, SYMBOL_MASK))
-    return strip.runs(strip.kinds, 8)
+    columns = code.having(range(Symbol.NAME + 1, SYMBOL_MASK))
+    return columns.runs(columns.kinds, 8)
 
 
 def _control_flow(code: Code) -> Features:
-    strip = code.having(range(Symbol.KEYWORD, Symbol.ELSE + 1), range(Symbol.OPEN_BLOCK, Symbol.SEMICOLON + 1))
-    return strip.runs(strip.kinds, 8)
+    columns = code.having(range(Symbol.KEYWORD, Symbol.ELSE + 1), range(Symbol.OPEN_BLOCK, Symbol.SEMICOLON + 1))
+    return columns.runs(columns.kinds, 8)
 
 
 def _data_flow(code: Code, context: int, uses: int) -> Features:
@@ -69,13 +69,13 @@ def _data_flow(code: Code, context: int, uses: int) -> Features:
 
 
 def _arithmetic_flow(code: Code) -> Features:
-    strip = code.having(range(Symbol.NAME, Symbol.TRUTH + 1), range(Symbol.ASSIGN, SYMBOL_MASK))
-    return strip.chains(strip.values(), 3)
+    columns = code.having(range(Symbol.NAME, Symbol.TRUTH + 1), range(Symbol.ASSIGN, SYMBOL_MASK))
+    return columns.chains(columns.values(), 3)
 
 
 def _outline(code: Code) -> Features:
-    strip = code.outline.strip
-    return strip.runs(strip.bindings(), OUTLINE_RUN)
+    columns = code.outline.tokens
+    return columns.runs(columns.bindings(), OUTLINE_RUN)
 
 
 def _statements(code: Code) -> Features:
@@ -84,25 +84,24 @@ def _statements(code: Code) -> Features:
 
 class View(NamedTuple):
     features: Callable[[Code], Features]
-    weight: int
     # What changes none of its features: 1, names and layout; 2, also dead code, loops and constants; 3, also order.
     depth: int
-    repeats: int = 1  # how often one feature counts in one work
+    repeats: int = 1  # how often one feature counts in one submission
 
 
-SPELLING = View(_spelling, weight=8, depth=0, repeats=3)
-OUTLINE = View(_outline, weight=4, depth=2)
+SPELLING = View(_spelling, depth=0, repeats=3)
+OUTLINE = View(_outline, depth=2)
 VIEWS = (
     SPELLING,
-    View(_layout_and_comments, weight=4, depth=0),
-    View(_values, weight=5, depth=1),
-    View(_syntax, weight=9, depth=1),
-    View(_control_flow, weight=3, depth=1),
+    View(_layout_and_comments, depth=0),
+    View(_values, depth=1),
+    View(_syntax, depth=1),
+    View(_control_flow, depth=1),
     # Reordering, or a statement put in between, changes little of the flows.
-    View(partial(_data_flow, context=3, uses=3), weight=5, depth=1),
-    View(partial(_data_flow, context=5, uses=2), weight=6, depth=1, repeats=3),
-    View(partial(_data_flow, context=7, uses=2), weight=6, depth=1),
-    View(_arithmetic_flow, weight=4, depth=1),
+    View(partial(_data_flow, context=3, uses=3), depth=1),
+    View(partial(_data_flow, context=5, uses=2), depth=1, repeats=3),
+    View(partial(_data_flow, context=7, uses=2), depth=1),
+    View(_arithmetic_flow, depth=1),
     OUTLINE,
-    View(_statements, weight=4, depth=3, repeats=3),
+    View(_statements, depth=3, repeats=3),
 )

@@ -1,4 +1,4 @@
-"""The code of many works as flat arrays, and the features that can be read off them."""
+"""The code of many submissions as flat arrays, and the features that can be read off them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,38 +12,40 @@ from compdist.measure.ngrams import extend, ngrams
 from compdist.model.symbols import SYMBOL_MASK, Symbol
 from compdist.model.tokens import Ints, Keys, Mask, Tokens
 
-Features = tuple[Keys, Ints]  # and the work that holds each
+Features = tuple[Keys, Ints]  # and the submission that holds each
 
-_NAME_BITS = 18  # of a name's hash, as an index: two names of one work hardly ever share them
+_NAME_BITS = 18  # of a name's hash, as an index: two names of one submission hardly ever share them
 _FARTHEST_USE = 12  # names; a use further back than this is only "far"
 _BINDING = SYMBOL_MASK + 1  # above every plain symbol
 
 
 @dataclass(frozen=True)
 class TokenColumns:
-    """The tokens of many works end to end, or a selection of them."""
+    """The tokens of many submissions end to end, or a selection of them."""
 
     kinds: Ints
     forms: Ints
-    works: Ints
+    submissions: Ints
     files: Ints
 
     @classmethod
-    def of(cls, works: Sequence[Tokens]) -> "TokenColumns":
-        lengths = [len(work) for work in works]
+    def of(cls, submissions: Sequence[Tokens]) -> "TokenColumns":
+        lengths = [len(submission) for submission in submissions]
         offsets = np.cumsum([0, *lengths]).tolist()
-        starts = [offset + cut for offset, work in zip(offsets, works, strict=False) for cut in work.cuts]
+        starts = [
+            offset + cut for offset, submission in zip(offsets, submissions, strict=False) for cut in submission.cuts
+        ]
         return cls(
-            np.concatenate([work.ids for work in works]),
-            np.concatenate([work.forms for work in works]),
-            np.arange(len(works), dtype=np.int32).repeat(lengths),
+            np.concatenate([submission.ids for submission in submissions]),
+            np.concatenate([submission.forms for submission in submissions]),
+            np.arange(len(submissions), dtype=np.int32).repeat(lengths),
             np.arange(len(starts), dtype=np.int32).repeat(np.diff([*starts, offsets[-1]])),
         )
 
     def where(self, wanted: Mask) -> "TokenColumns":
         places = np.flatnonzero(wanted)
         return TokenColumns(
-            self.kinds.take(places), self.forms.take(places), self.works.take(places), self.files.take(places)
+            self.kinds.take(places), self.forms.take(places), self.submissions.take(places), self.files.take(places)
         )
 
     @property
@@ -79,7 +81,7 @@ class TokenColumns:
 
     def runs(self, symbols: Ints, length: int) -> Features:
         whole = self.within_a_file(length)
-        return ngrams(symbols, length)[whole], self.works[: len(whole)][whole]
+        return ngrams(symbols, length)[whole], self.submissions[: len(whole)][whole]
 
     def chains(self, symbols: Ints, length: int, uses: int = 2) -> Features:
         """The surroundings of some uses of one name in a row. What stands between them makes no difference."""
@@ -91,13 +93,13 @@ class TokenColumns:
             kept = whole[earlier]  # -1, which is no use, falls on the False at the end
             chain = [places[kept] for places in (*chain, earlier)]
         runs = ngrams(symbols, length)
-        return reduce(extend, (runs[places - before] for places in chain)), self.works[chain[0]]
+        return reduce(extend, (runs[places - before] for places in chain)), self.submissions[chain[0]]
 
 
 class Outline(NamedTuple):
     """The code once the usual disguises make no difference."""
 
-    strip: TokenColumns
+    tokens: TokenColumns
     places: Ints  # where each of its tokens stands in the code
     clauses: Ints  # a number that the tokens of one clause share
 
@@ -107,19 +109,21 @@ class Outline(NamedTuple):
         written = np.empty((4, len(marks)), np.int32)
         outliner = Outliner(*(array.data for array in (code.kinds, code.names, marks, *scratch, *written)))
         start = length = 0
-        for end in np.bincount(code.works).cumsum().tolist():
+        for end in np.bincount(code.submissions).cumsum().tolist():
             start, length = end, outliner.outline(start, end)
         places, meanings, shapes, clauses = written[:, :length].copy()
-        strip = TokenColumns(shapes, code.forms.take(meanings), code.works.take(places), code.files.take(places))
-        return cls(strip, places, clauses)
+        columns = TokenColumns(
+            shapes, code.forms.take(meanings), code.submissions.take(places), code.files.take(places)
+        )
+        return cls(columns, places, clauses)
 
     def phrases(self, length: int) -> Features:
         """Each token with up to `length` before it in its clause. The order of the clauses makes no difference."""
-        strip, places = self.strip, np.arange(len(self.places), dtype=np.int32)
-        repeated = (strip.previous >= 0) & (self.clauses.take(strip.previous) == self.clauses)
-        symbols = np.where(repeated, _BINDING + places - strip.previous, strip.values())
+        columns, places = self.tokens, np.arange(len(self.places), dtype=np.int32)
+        repeated = (columns.previous >= 0) & (self.clauses.take(columns.previous) == self.clauses)
+        symbols = np.where(repeated, _BINDING + places - columns.previous, columns.values())
         keys = ngrams(symbols, 1)
         for back in range(1, length + 1):
             keys[back:] = extend(keys[back:], symbols[:-back] * (self.clauses[back:] == self.clauses[:-back]))
             keys[:back] = extend(keys[:back], np.zeros(1, np.int32))
-        return keys, strip.works
+        return keys, columns.submissions

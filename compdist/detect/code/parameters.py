@@ -1,0 +1,93 @@
+"""The tuned constants of the code detector. `benchmarks/refit.py` refits them and shows what each rule buys.
+
+A size is counted in features that only two submissions hold. A share or a score lies between 0 and 1.
+"""
+
+from dataclasses import dataclass
+
+from compdist.detect.align import AlignerParameters
+
+_ALIGNER = AlignerParameters(
+    seed_lengths=(5,),
+    seed_bits=14,
+    min_bits=24,
+    reach=12,
+    drop=12,
+    patience=24,
+    priors=(0, 2, 0.01, 4, 2, 1, 0.01, 3, 3, 0.5, 0.01, 2, 6, 0.3, 0.01, 1),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CodeParameters:
+    # Weights of features
+    unseen_submissions: int = 5  # a small class cannot show what is rare, so it is read as if it had so many more
+    sampled_holders: int = 48  # features with more holders are sampled, since pairing them up costs their square
+    sampled_share: float = 1 / 64  # the same limit in a very large collection
+
+    # The score of two whole submissions
+    view_weights: tuple[int, ...] = (8, 4, 5, 9, 3, 5, 6, 6, 4, 4, 4)  # in the order of views.VIEWS
+    # The smaller side's part in a pair's size. At 1 a tiny program matches all that hold it; at 0.5 padding hides.
+    smaller_side: float = 0.875
+    # A disguise blinds the shallow views, so the deep ones count alone where they agree this well.
+    deep_agreement: float = 0.75
+    deep_power: float = 8  # anything short of full agreement falls off steeply
+    deep_sizes: tuple[float, ...] = (35, 70, 120)  # for depths 1 to 3, the size at which full agreement scores 0.5
+
+    # Rings: two submissions that both match a third closely
+    ring_neighbours: int = 12  # only a submission's closest matches support each other, which bounds the work
+    ring_link: float = 0.1  # a match is close if it scores this much more than...
+    ring_link_levels: float = 2  # ...so many times the usual score
+    ring_weight: float = 0.7  # how far a pair rises toward the weaker of its two links
+    ring_most: float = 2  # times its own score, so that two honest sources of one copier do not rise
+
+    # Outliers: submissions that the class does not resemble
+    resembling_score: float = 0.02  # most honest answers to one task score more, and most answers to two tasks less
+    outlier_share: float = 0.2  # a submission that resembles less of the class is an outlier
+    inlier_share: float = 0.5  # one that resembles more of it is none
+    outlier_level: float = 0.18  # the usual score of two outliers that solve the same task
+
+    # Chance: the highest score of honest work
+    prior_level: float = 0.26  # the usual score of two programs for one task, with no class to show what is common
+    prior_pairs: int = 10  # the weight of that prior against the class's own median
+    highest_level: float = 0.2  # a higher median is made of copies
+    level_allowance: float = 1.3  # honest pairs that chose the same approach lie above the median
+    margin: float = 0.345  # above that, for a pair of size 100 in a class of up to 100
+    margin_growth: float = 0.16  # for each e-fold more submissions, since more pairs give chance more tries
+    margin_power: float = 0.7  # the margin shrinks with the pair's size to this power
+    smallest_margin: float = 0.13  # however long two programs are, they may share a few routines from a book
+    near_identical: float = 0.75  # this score stands out in a class of any size...
+    coinciding_size: float = 19  # ...unless the pair is so small that honest answers coincide
+    fewest_tokens: int = 70  # about ten lines; less is too short to judge
+    smallest_size: float = 6  # so is a submission with less that the rest of the class lacks
+
+    # Boilerplate
+    handful: int = 5  # so few submissions are copies, and no skeleton, if each adds less than...
+    handful_own_size: int = 20  # ...about four lines to what all of them hold
+    shortest_boilerplate: int = 12  # tokens; a shorter stretch that most of the class has is an idiom
+    shortest_base_line: int = 6  # tokens; a whole line of the base, such as a function's header, is base
+    notable_boilerplate: float = 0.3  # of a typical submission; from here on a notice says so
+    # An untouched skeleton. Its own part is counted in distinct runs, so a repeated placeholder counts once.
+    own_beside_base: int = 2  # a changed name or number
+    own_in_skeleton: int = 10  # a placeholder or two
+    others_add: float = 3  # times as much, or there is no skeleton but only a short task
+    skeleton_in_stretches: float = 0.7  # a textbook answer is all idiom too, but is not found whole in the others
+    common_in_duplicates: float = 1 / 3  # of a skeleton that several handed in
+    common_alone: float = 0.85  # more where only one did, as it may be a first attempt that got no further
+    # Text that came with the assignment, in submissions that hold both code and prose.
+    given_run: int = 8  # tokens as spelled; so many in a row are no idiom
+    untouched_share: float = 0.8  # of a submission's runs are common
+    own_runs: int = 20  # fewer are a name and a date
+
+    # Locating passages
+    aligner: AlignerParameters = _ALIGNER
+    token_share: float = 0.65  # of a rare run's bits, what one token brings, since runs overlap
+    outline_suffices: float = 0.5  # of a submission; where the outlines explain less, the spelling is tried
+    shortest_part: int = 8  # tokens between two stretches of boilerplate that are worth showing
+    longest_rest: int = 20  # tokens of a line that are shown with a passage that ends inside it
+
+    # Languages
+    main_language_share: float = 0.8  # submissions in a language that fewer chose are scored among themselves
+
+
+PARAMETERS = CodeParameters()
