@@ -14,10 +14,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
-from unittest import mock
 
 import compdist
-from compdist.detect.prose import detector
 from compdist.results.pairs import Pair, Result
 
 Names = tuple[str, str]  # of the suspect and the source
@@ -25,7 +23,6 @@ Spans = tuple[range, range]  # in the suspect and in the source
 Passages = Mapping[Names, Sequence[Spans]]
 
 _SHUFFLED_CASES, _SHUFFLED_WORDS = 200, 80
-_CLASS_SIZE = 300
 
 
 def pan_measures(cases: Passages, found: Passages, pairs: Iterable[Names]) -> dict[str, float]:
@@ -71,7 +68,7 @@ def _found(result: Result) -> Passages:
     }
 
 
-def _cases(folder: Path) -> Passages:
+def true_passages(folder: Path) -> Passages:
     cases = defaultdict(list)
     for case in json.loads((folder / "truth.json").read_bytes()):
         cases[case["suspect"], case["source"]].append((range(*case["suspect_span"]), range(*case["source_span"])))
@@ -101,7 +98,7 @@ def _say(name: str, figures: str) -> None:
 
 
 def alignment(folder: Path, every: int) -> None:
-    rows, cases = dict(list(_rows(folder / "pairs.csv").items())[::every]), _cases(folder)
+    rows, cases = dict(list(_rows(folder / "pairs.csv").items())[::every]), true_passages(folder)
     found = _found(_compare(folder, rows))
     _say("pan13", plagdet(cases, found, rows))
     for kind in ("verbatim", "random", "translation", "summary"):
@@ -110,7 +107,7 @@ def alignment(folder: Path, every: int) -> None:
 
 
 def retrieval(folder: Path, every: int) -> None:
-    suspects, cases = _files(folder / "suspects", every), _cases(folder)
+    suspects, cases = _files(folder / "suspects", every), true_passages(folder)
     result = compdist.check(suspects, against=folder / "sources", passages=False)
     listed, names = {_names(pair): pair.flagged for pair in result.pairs}, {suspect.name for suspect in suspects}
     pairs = [pair for pair in _rows(folder / "pairs.csv") if pair[0] in names]
@@ -152,21 +149,11 @@ def scrambled(words: Sequence[str], rng: random.Random) -> list[str]:
     return [words[at] for at in order]
 
 
-def candidates(folder: Path, every: int) -> None:
-    """What `scan` loses by aligning only the pairs with a burst of fingerprints."""
-    rng, cases = random.Random(0), list(_cases(folder))
-    chosen = rng.sample(cases, _CLASS_SIZE // 2 // every)
-    files = sorted(
-        {folder / side / name for pair in chosen for side, name in zip(("suspects", "sources"), pair, strict=True)}
-    )
-    quick = {(pair.a, pair.b) for pair in compdist.scan(files, passages=False).pairs if pair.flagged}
-    with mock.patch.object(detector, "_ALL_ALIGNED", math.inf):
-        pairs = compdist.scan(files, passages=False, jobs=1).pairs
-    _say("candidates in scan", "lost " + _count((pair.a, pair.b) not in quick for pair in pairs if pair.flagged))
-
-
 def indonesian(folder: Path) -> None:
-    cases, found = _cases(folder), _found(compdist.check(_files(folder / "suspects"), against=folder / "sources"))
+    cases, found = (
+        true_passages(folder),
+        _found(compdist.check(_files(folder / "suspects"), against=folder / "sources")),
+    )
     _say("indonesian", plagdet(cases, found, {*cases, *found}))
 
 
@@ -186,7 +173,7 @@ def answers(folder: Path) -> None:
 
 def main(folder: Path, every: int = 1) -> None:
     if (folder / "pan13").is_dir():
-        for measure in (alignment, retrieval, shuffled, candidates):
+        for measure in (alignment, retrieval, shuffled):
             measure(folder / "pan13", every)
     for whole in (indonesian, answers):
         if (folder / whole.__name__).is_dir():

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdist.detect import candidates
-from compdist.detect.prose.common import find_common
-from compdist.detect.prose.evidence import PASSAGE_BITS, Evidence, Rules, chance_for_length, weigh_pair
+from compdist.detect.prose.boilerplate import find_boilerplate
+from compdist.detect.prose.evidence import Evidence, PairOptions, chance_for_length, pair_evidence
 from compdist.detect.prose.fingerprints import Prints, placed_prints
-from compdist.detect.prose.passages import MOST_PER_WORD
-from compdist.detect.prose.text import Text
+from compdist.detect.prose.parameters import DEFAULTS, ProseParameters
+from compdist.detect.prose.text import IndexedText
 from compdist.detect.protocol import ParallelMap
 from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.prose import CITED, QUOTED
@@ -20,17 +20,9 @@ from compdist.model.scores import Match, PairScores
 from compdist.model.settings import Settings
 from compdist.model.tokens import Floats, Ints, Mask, Streams, Tokens
 
-# The bits that chance adds for twice as many pairs. Classmates all share the topic and the lectures, and a shortlist
-# holds only a few documents as close as that.
-_PER_DOUBLING_IN_CLASS, _PER_DOUBLING = 3.0, 1.0
-_LEAST_ADDED = 10  # words; a work with fewer beside the common text is that text alone
-_NOTICED_WORDS = 20  # of common text
-
-_ALL_ALIGNED = 100  # up to this many pairs, none is passed over
-# In a larger class, so are the pairs with a strong burst of shared fingerprints, and the best of the rest.
-_STRONG_BURST = 45
-_WEAK_PER_WORK = 8
-_WEAK_ALIGNED = 200  # or one for each work, if that is more
+_LEAST_ADDED = 10  # words; a text with fewer beside the boilerplate is that text alone
+_NOTICED_WORDS = 20  # of boilerplate
+_WEAK_PER_TEXT = 8  # of the pairs without a strong burst
 _SECONDS_PER_WORD = 2e-7  # of a pair that is aligned
 _KEPT_TEXTS = 256
 
@@ -49,115 +41,132 @@ class ProseDetector:
 
     base_only_note = "assignment text only"
 
-    def __init__(self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap) -> None:
-        self._plan, self._rules = plan, Rules(isinstance(plan, AllPairs), settings.count_quotes)
+    def __init__(
+        self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap, parameters: ProseParameters = DEFAULTS
+    ) -> None:
+        self._parameters = parameters
+        self._plan, self._options = plan, PairOptions(isinstance(plan, AllPairs), settings.count_quotes)
         self._prose = plan.tokens("prose")
-        self._common = find_common(plan)
+        self._boilerplate = find_boilerplate(plan, parameters)
         self._text = lru_cache(_KEPT_TEXTS)(self._prepare)
 
         self._sizes = np.array([len(text) for text in self._prose])
         self._counted = np.array([np.count_nonzero(~self.discounted(at)) for at in range(len(self._prose))])
-        own = self._sizes - [np.count_nonzero(mask) for mask in self._common.masks]
+        own = self._sizes - [np.count_nonzero(mask) for mask in self._boilerplate.masks]
         self.base_only: Mask = (own < _LEAST_ADDED) & (own < self._sizes - own)
         # Each submission stands for the first that has the same words, so a pair of texts is aligned only once.
         firsts: dict[object, int] = {}
-        self._twins = np.array([firsts.setdefault(_identity(text), at) for at, text in enumerate(self._prose)])
+        self._originals = np.array([firsts.setdefault(_identity(text), at) for at, text in enumerate(self._prose)])
 
         present = self._sizes.nonzero()[0]
         subjects = int(present.searchsorted(plan.subjects))
         pairs = subjects * (len(present) - subjects) + subjects * (subjects - 1) // 2
-        if self._rules.mutual and pairs > _ALL_ALIGNED:
+        if self._options.symmetric and pairs > parameters.all_aligned:
             self._aligned = self._candidates()
         else:
             self._aligned = np.concatenate([present[at] << 32 | present[at + 1 :] for at in range(subjects)])
-        a, b = (self._twins[side].tolist() for side in divmod(self._aligned, 1 << 32))
-        twins = np.flatnonzero(np.bincount(self._twins[present]) > 1).tolist()
-        distinct = list(dict.fromkeys([*zip(a, b, strict=True), *zip(twins, twins, strict=True)]))
+        a, b = (self._originals[side].tolist() for side in divmod(self._aligned, 1 << 32))
+        duplicates = np.flatnonzero(np.bincount(self._originals[present]) > 1).tolist()
+        distinct = list(dict.fromkeys([*zip(a, b, strict=True), *zip(duplicates, duplicates, strict=True)]))
         seconds = _SECONDS_PER_WORD * float(self._sizes.take(np.array(distinct, np.intp)).sum())
-        self._evidence = dict(zip(distinct, parallel(self._weigh, distinct, seconds), strict=True))
+        self._evidence = dict(zip(distinct, parallel(self._compare, distinct, seconds), strict=True))
         self._chance = self._chance_among(pairs, [self._evidence[pair].bits for pair in zip(a, b, strict=True)])
-        self.too_short: Mask = own * MOST_PER_WORD < self._chance  # even if copied whole
+        self.too_short: Mask = own * parameters.most_per_word < self._chance  # even if copied whole
 
     def score(self, rows: Ints) -> PairScores:
         a, b = self._plan.block(rows)
-        twins = self._twins[a] == self._twins[b]
-        bits, words, likeness = np.zeros((3, *twins.shape))
+        duplicates = self._originals[a] == self._originals[b]
+        bits, words, likeness = np.zeros((3, *duplicates.shape))
         for line, column in np.argwhere(self._are_aligned(a, b) & (b > a)).tolist():
-            evidence = self._evidence[self._twins[rows[line]], self._twins[b[column]]]
+            evidence = self._evidence[self._originals[rows[line]], self._originals[b[column]]]
             bits[line, column], words[line, column] = evidence.bits, evidence.words
             likeness[line, column] = evidence.likeness
-        chance = self._chance + chance_for_length(self._sizes[a], self._sizes[b])
-        share_a, share_b = (np.where(twins, 1, self._share(words, side)) for side in (a, b))
+        chance = self._chance + chance_for_length(self._sizes[a], self._sizes[b], self._parameters)
+        share_a, share_b = (np.where(duplicates, 1, self._share(words, side)) for side in (a, b))
 
         # An ordinary pair scores less than the least passage that counts would give it.
         counts = (bits > chance) | self.too_short[a] | self.too_short[b]
-        words = np.where(counts, words, likeness * PASSAGE_BITS / MOST_PER_WORD)
+        words = np.where(counts, words, likeness * self._parameters.passage_bits / self._parameters.most_per_word)
         score = self._share(words, a)
-        if self._rules.mutual:  # the shorter text matters more: it may have been copied whole and padded
+        if self._options.symmetric:  # the shorter text matters more: it may have been copied whole and padded
             other = self._share(words, b)
             score = np.maximum(score, other) ** 0.75 * np.minimum(score, other) ** 0.25
-        columns = np.where(twins, 1, score), bits, chance, share_a, share_b
+        columns = np.where(duplicates, 1, score), bits, chance, share_a, share_b
         return PairScores(*(column.astype(np.float32) for column in columns))
 
     def locate(self, a: int, b: int) -> list[Match]:
         aligned = self._are_aligned(np.array([a]), np.array([b]))[0]
-        return self._evidence[self._twins[a], self._twins[b]].matches if aligned else []
+        return self._evidence[self._originals[a], self._originals[b]].matches if aligned else []
 
     def discounted(self, submission: int) -> Mask:
-        credited = self._prose[submission].marks & (0 if self._rules.count_quotes else QUOTED | CITED) > 0
-        discounted: Mask = self._common.masks[submission] | credited
+        credited = self._prose[submission].marks & (0 if self._options.count_quotes else QUOTED | CITED) > 0
+        discounted: Mask = self._boilerplate.masks[submission] | credited
         return discounted
 
     def _chance_among(self, pairs: int, bits: list[float]) -> float:
         """The bits that the best of so many honest pairs reaches."""
-        if self._rules.mutual:
-            return PASSAGE_BITS + _PER_DOUBLING_IN_CLASS * math.log2(max(pairs, 1))
+        least = self._parameters.passage_bits
+        if self._options.symmetric:
+            return least + self._parameters.class_bits * math.log2(max(pairs, 1))
         # As in controlling a false discovery rate: each clear source of a suspect makes the next less of a surprise.
-        clear = PASSAGE_BITS + _PER_DOUBLING * math.log2(max(pairs, 1))
-        return PASSAGE_BITS + _PER_DOUBLING * math.log2(max(pairs / (sum(one >= clear for one in bits) + 1), 1))
+        clear = least + self._parameters.collection_bits * math.log2(max(pairs, 1))
+        return least + self._parameters.collection_bits * math.log2(
+            max(pairs / (sum(one >= clear for one in bits) + 1), 1)
+        )
 
-    def _share(self, words: Floats, works: Ints) -> Floats:
-        shares: Floats = np.minimum(words / np.maximum(self._counted[works], 1), 1)
+    def _share(self, words: Floats, submissions: Ints) -> Floats:
+        shares: Floats = np.minimum(words / np.maximum(self._counted[submissions], 1), 1)
         return shares
 
-    def _prepare(self, work: int) -> Text:
-        return Text(self._prose[work], self._common.masks[work], self._common.frequencies(self._prose[work]))
+    def _prepare(self, submission: int) -> IndexedText:
+        return IndexedText(
+            self._prose[submission],
+            self._boilerplate.masks[submission],
+            self._boilerplate.frequencies(self._prose[submission]),
+            self._parameters,
+        )
 
-    def _weigh(self, pair: tuple[int, int]) -> Evidence:
-        return weigh_pair(self._text(pair[0]), self._text(pair[1]), self._rules)
+    def _compare(self, pair: tuple[int, int]) -> Evidence:
+        return pair_evidence(self._text(pair[0]), self._text(pair[1]), self._options, self._parameters)
 
     def _are_aligned(self, a: Ints, b: Ints) -> Mask:
         codes = a.astype(np.int64) << 32 | b
         aligned: Mask = np.append(self._aligned, -1)[self._aligned.searchsorted(codes)] == codes
-        aligned |= (self._twins[a] == self._twins[b]) & (self._sizes[a] > 0)
+        aligned |= (self._originals[a] == self._originals[b]) & (self._sizes[a] > 0)
         return aligned
 
     def _candidates(self) -> NDArray[np.int64]:
         """The pairs of a class that are worth aligning, each as one number, sorted."""
         prints = []
-        for text, common in zip(self._prose, self._common.masks, strict=True):
+        for text, boilerplate in zip(self._prose, self._boilerplate.masks, strict=True):
             own, places = placed_prints(text)
-            prints.append(own[~common[places]])
+            prints.append(own[~boilerplate[places]])
         codes, bits = [], []
-        for a, found in enumerate(candidates.bursts(prints, self._plan.subjects, self._common.witnesses)):
+        for a, found in enumerate(candidates.bursts(prints, self._plan.subjects, self._boilerplate.independent)):
             b = found.nonzero()[0]
-            b = b[np.argsort(-found[b], kind="stable")[: np.count_nonzero(found >= _STRONG_BURST) + _WEAK_PER_WORK]]
+            b = b[
+                np.argsort(-found[b], kind="stable")[
+                    : np.count_nonzero(found >= self._parameters.strong_burst) + _WEAK_PER_TEXT
+                ]
+            ]
             codes.append(a << 32 | b)
             bits.append(found[b])
         strengths = np.concatenate(bits)
-        count = np.count_nonzero(strengths >= _STRONG_BURST) + max(_WEAK_ALIGNED, self._plan.subjects)
+        count = np.count_nonzero(strengths >= self._parameters.strong_burst) + max(
+            self._parameters.weak_aligned, self._plan.subjects
+        )
         return np.sort(np.concatenate(codes)[np.argsort(-strengths, kind="stable")[:count]])
 
     def notices(self, flags: Ints) -> tuple[str, ...]:
         notices = []
-        if self._common.inferred >= _NOTICED_WORDS:
-            among = "submissions" if self._rules.mutual else "documents of the collection"
+        if self._boilerplate.inferred >= _NOTICED_WORDS:
+            among = "submissions" if self._options.symmetric else "documents of the collection"
             notices.append(
-                f"Text that many {among} repeat (up to {self._common.inferred} words) was taken to be "
+                f"Text that many {among} repeat (up to {self._boilerplate.inferred} words) was taken to be "
                 "the assignment's or a standard wording, and is no evidence."
             )
-        texts = self._twins[(self._sizes > 0) & ~self.base_only]
-        if self._rules.mutual and len(texts) > 2 and (texts == texts[0]).all():
+        texts = self._originals[(self._sizes > 0) & ~self.base_only]
+        if self._options.symmetric and len(texts) > 2 and (texts == texts[0]).all():
             notices.append(
                 "All submissions have the same text. It may be the assignment's own: if so, give it as --base."
             )

@@ -16,4 +16,4 @@ cdef Py_ssize_t _find(const unsigned int[::1] table, unsigned int key)
 cdef double _surprise(double expected)
 
 @cython.locals(total=double, before=double, best_gain=double, lowest=double, best=double, start=int, best_start=int, best_end=int, i=int)
-cpdef tuple best_stretch(const double[::1] gains, const double[::1] edges, double toll)
+cpdef tuple best_stretch(const double[::1] gains, const double[::1] edges, double penalty)

@@ -1,4 +1,4 @@
-"""The inner loops of weighing a passage. See weighing.py."""
+"""The inner loops of scoring a passage. See scoring.py."""
 
 from typing import Any
 
@@ -70,15 +70,20 @@ def _surprise(expected: float) -> float:
     return max(0.0, min((bits + odds - 1) / FULL_BITS, 1.0))
 
 
-def best_stretch(gains: "memoryview[Any]", edges: "memoryview[Any]", toll: float) -> tuple[int, int, float]:
-    """The stretch that gains most, after `toll` times the cost of the edge at each end; and its gain without that."""
+def best_stretch(gains: "memoryview[Any]", edges: "memoryview[Any]", penalty: float) -> tuple[int, int, float]:
+    """The stretch that gains most, after `penalty` times the cost of the edge at each end; and its gain alone."""
     total = before = best_gain = 0.0
-    lowest, best = toll * edges[0], -1e300
+    lowest, best = penalty * edges[0], -1e300
     start = best_start = best_end = 0
     for i in range(len(gains)):
-        if total + toll * edges[i] <= lowest:
-            lowest, before, start = total + toll * edges[i], total, i
+        if total + penalty * edges[i] <= lowest:
+            lowest, before, start = total + penalty * edges[i], total, i
         total += gains[i]
-        if total - toll * edges[i + 1] - lowest > best:
-            best, best_gain, best_start, best_end = total - toll * edges[i + 1] - lowest, total - before, start, i + 1
+        if total - penalty * edges[i + 1] - lowest > best:
+            best, best_gain, best_start, best_end = (
+                total - penalty * edges[i + 1] - lowest,
+                total - before,
+                start,
+                i + 1,
+            )
     return best_start, best_end, best_gain

@@ -5,32 +5,21 @@ also uses the source's terms and stock phrases. What tells them apart is many te
 counted once, and few telling words that the source lacks.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
-from compdist.detect.prose import weighing_kernel
-from compdist.detect.prose.text import Range, Text
-from compdist.detect.prose.weighing_kernel import HELD, MISSES, ROWS, TRIPLES, WORDS
+from compdist.detect.prose import scoring_kernel
+from compdist.detect.prose.parameters import WordScores
+from compdist.detect.prose.scoring_kernel import HELD, MISSES, ROWS, TRIPLES, WORDS
+from compdist.detect.prose.text import IndexedText, Range
 from compdist.model.tokens import Floats
 
 _SLOTS_PER_RUN = 2  # at least, in the table of the other stretch's runs
 
 
-class Scale(NamedTuple):
-    """Bits for each token: for a telling word, pair or triple that the other side has, and against the rest."""
+class ScoredWindow:
+    """The tokens of a window, scored against a stretch of the other text."""
 
-    word: float
-    pair: float
-    triple: float
-    miss: float  # a telling word that the other side lacks
-    length: float = 0.0  # any word
-
-
-class Weighed:
-    """The tokens of a window, weighed against a stretch of the other text."""
-
-    def __init__(self, text: Text, window: Range, rows: Floats) -> None:
+    def __init__(self, text: IndexedText, window: Range, rows: Floats) -> None:
         self.window, self._text, self._rows = window, text, rows
 
     @property
@@ -47,39 +36,39 @@ class Weighed:
         found, missed = (float(self._rows[row, self.part(stretch)].sum()) for row in (WORDS, MISSES))
         return found / (found + missed + 1)
 
-    def gains(self, scale: Scale) -> Floats:
+    def gains(self, scores: WordScores) -> Floats:
         # Not a matrix product, whose rounding would depend on the machine.
-        factors = np.array([[scale.word], [scale.pair], [scale.triple], [-scale.miss]])
+        factors = np.array([[scores.word], [scores.pair], [scores.triple], [-scores.miss]])
         gains: Floats = (factors * self._rows[:HELD]).sum(axis=0)
-        gains -= scale.length
+        gains -= scores.length
         gains *= self._text.weights[slice(*self.window)]
         return gains
 
-    def best(self, gains: Floats, toll: float) -> tuple[Range, float]:
-        """The stretch that gains most, and its gain. An end inside a sentence must be worth `toll`."""
+    def best(self, gains: Floats, penalty: float) -> tuple[Range, float]:
+        """The stretch that gains most, and its gain. An end inside a sentence must be worth `penalty`."""
         first, after = self.window
-        start, end, gain = weighing_kernel.best_stretch(gains.data, self._text.edges[first : after + 1].data, toll)
+        start, end, gain = scoring_kernel.best_stretch(gains.data, self._text.edges[first : after + 1].data, penalty)
         return (first + start, first + end), gain
 
 
-class Side:
+class Direction:
     """One text of a pair, facing the other."""
 
-    def __init__(self, text: Text, other: Text) -> None:
+    def __init__(self, text: IndexedText, other: IndexedText) -> None:
         self.text, self.other = text, other
         counts = text.counts_in(other)
         self.shared, self.chances = counts > 0, text.chances(counts, other.size)
 
-    def weigh(self, window: Range, own: Range, against: Range) -> Weighed:
+    def score(self, window: Range, own: Range, against: Range) -> ScoredWindow:
         """The tokens of `window`, each as if it were part of `own`, against a stretch of the other text."""
         rows = np.zeros(ROWS * (window[1] - window[0]))
         slots = 1 << (_SLOTS_PER_RUN * (against[1] - against[0])).bit_length()
         for order in range(TRIPLES + 1):
-            keys = self.text.strand.runs(order + 1).keys
-            others = self.other.strand.runs(order + 1).keys[against[0] : max(against[1] - order, 0)]
+            keys = self.text.sequence.runs(order + 1).keys
+            others = self.other.sequence.runs(order + 1).keys[against[0] : max(against[1] - order, 0)]
             table = np.zeros(3 * slots, np.uint32)
-            weighing_kernel.weigh(keys.data, self.chances.data, order, window, own, others.data, table.data, rows.data)
-        return Weighed(self.text, window, rows.reshape(ROWS, -1))
+            scoring_kernel.weigh(keys.data, self.chances.data, order, window, own, others.data, table.data, rows.data)
+        return ScoredWindow(self.text, window, rows.reshape(ROWS, -1))
 
 
 def best_gain(gains: Floats) -> float:

@@ -1,0 +1,105 @@
+"""The tuned constants of the prose detector. `benchmarks/refit.py SETS prose` refits and validates them.
+
+Lengths are in words and scores in bits. A telling word is one that is unlikely to turn up in a stretch by chance.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from compdist.detect.align import AlignerParameters
+
+
+class WordScores(NamedTuple):
+    """Bits for a telling word, pair or triple that the other side has, and against the rest."""
+
+    word: float
+    pair: float
+    triple: float
+    miss: float  # a telling word that the other side lacks
+    length: float = 0.0  # any word
+
+
+@dataclass(frozen=True, slots=True)
+class ProseParameters:
+    # The background model. An honest writer may be on the other text's topic, so it mixes three estimates of a word.
+    length_share: float = 0.3  # by its length, since short words are the common ones in every language
+    own_share: float = 0.4  # by its count in its own text
+    other_share: float = 0.3  # by its count in the other text
+    unseen_words: float = 70  # added to a text's length: a short text says little about how common its words are
+
+    # From the aligner's pieces to passages.
+    aligner: AlignerParameters = AlignerParameters(seed_lengths=(1, 3), seed_bits=14, min_bits=8)  # noqa: RUF009
+    chain_gaps: tuple[int, int] = (20, 40)  # pieces this near in the suspect and in the source are one chain
+    chain_penalty: float = 8  # for each further piece
+    least_chain_bits: float = 42  # the aligner's; weaker chains are not scored, which saves most of the time
+    weak_bits: float = 25  # a weaker passage is dropped; one this weak may still join a neighbour
+    join_penalty: float = 30
+    join_gap: tuple[float, float, float] = (20, 0.3, 150)  # the least, its growth with the passages' length, the most
+    source_gap_factor: float = 3  # who rewrites leaves things out, so the gap in the source may be longer
+
+    # The ends of a passage. Once there is one, the next sentence needs less to belong to it.
+    extent: WordScores = WordScores(word=3.5, pair=1.1, triple=1, miss=1, length=0.45)  # noqa: RUF009
+    strictness: float = 1.5  # the more exact a copy is, the more each word that does not belong counts against it
+    order_in_extent: tuple[float, float] = (0.65, 0.27)  # of the aligner's gain where a match resumes, and goes on
+    mid_sentence_penalty: float = 6
+    margin: int = 50  # how far an end may move outward: a long sentence
+    source_margin: int = 15
+
+    # The evidence in a passage.
+    evidence: WordScores = WordScores(word=3.5, pair=0, triple=0.8, miss=0.6, length=0.25)  # noqa: RUF009
+    resumed_share: float = (
+        0.75  # of the aligner's gain; any stock phrase matches, but only a copy resumes after an edit
+    )
+    purity_bonus: float = 2.5  # for each word, where hardly any is missing: a shuffled copy has no order to show
+    topic_penalty: float = 4  # for a word that the source has only outside the passage, as texts on one topic do
+    topic_length: float = 1000  # a source much longer has most words somewhere, whatever its topic
+    most_per_word: float = 2.5  # or a title or an address, all rare words, would be enough
+    exact_run: int = 16  # so many words in a row are more than a stock phrase
+    repeat_bits: float = 90  # a weaker loose passage is dropped if its source is copied elsewhere in the suspect
+
+    # Summaries. A long source has many of any writer's words, so phrases count for more, and so do misses.
+    summary: WordScores = WordScores(word=2.5, pair=3.5, triple=2, miss=2.2, length=0.5)  # noqa: RUF009
+    summary_bonus: float = 6  # these scores charge every word, and fall about this far short of `evidence`
+    summary_gaps: tuple[int, int] = (44, 700)
+    summary_margins: tuple[int, int] = (100, 600)
+    least_summary_chain_bits: float = 40
+    summary_mid_sentence_penalty: float = 20
+    condensed: float = 2.7  # a summary is at least this many times shorter than its source
+    long_passage: int = 115  # a longer close passage is never part of a summary
+    least_added_bits: float = 5  # beyond a lone close passage
+    used_sentence: WordScores = WordScores(word=3.5, pair=1.1, triple=1, miss=0)  # noqa: RUF009
+    used_sentence_bits: float = 2.5  # a sentence of the source that gives this much was drawn on
+
+    # Mosaics: shorter verbatim fragments count if there are several.
+    fragment_bits: float = 33
+    fragment_penalty: float = 20
+    least_fragments: int = 3
+
+    # Chance.
+    passage_bits: float = 58  # a passage counts from here: a verbatim sentence of about 24 words
+    usual_length: float = 4000  # two texts longer than this have more places at which to meet,
+    length_bits: float = 2.5  # and need this much more for twice as many
+    # For twice as many pairs. Classmates all share the topic, and a collection holds few documents as close.
+    class_bits: float = 3.0
+    collection_bits: float = 1.0
+
+    # Candidates in a class.
+    all_aligned: float = 100  # up to this many pairs, none is passed over
+    strong_burst: float = 45  # every pair with such a burst of shared fingerprints is aligned,
+    weak_aligned: int = 200  # and so many of the rest, or one for each submission if that is more
+
+    # Boilerplate.
+    base_run: int = 4  # words in a row that are recognised as the base
+    shared_run: int = 7  # words in a row that writers seldom share by chance
+    edit_words: int = 4  # so many between two stretches of boilerplate are an edit of it
+    own_run: int = 12  # unshared words in a row that are a writer's own, and no mere edit
+    independent_share: float = 0.5  # of a text's words are its own, if it is to count as a holder
+    most_holders: tuple[float, int] = (1 / 2, 3)  # boilerplate has more than this share of holders, and so many,
+    many_holders: tuple[float, int] = (1 / 3, 8)  # or in a class these
+    # A worksheet outweighs its answers. It is boilerplate if nearly all hold it, and enough of them add something.
+    worksheet_share: float = 0.85
+    worksheet_holders: int = 4
+    answer_share: float = 0.1
+
+
+DEFAULTS = ProseParameters()
