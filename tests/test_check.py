@@ -1,7 +1,6 @@
 """`check` and `compare`: sources, coverage, and where passages lie."""
 
 import random
-import sys
 from pathlib import Path
 
 import pytest
@@ -143,11 +142,17 @@ def test_a_bad_list_of_pairs_gets_one_line(here):
     assert "empty" in refusal("compare", "--pairs", "none.csv")
 
 
-@pytest.mark.parametrize("forking", [False, True] if sys.platform == "linux" else [False])
-def test_workers_give_the_same_bytes(monkeypatch, forking):
-    monkeypatch.setattr("compdist.runtime.forks.is_safe", lambda: forking)
-    monkeypatch.setattr("compdist.runtime.runtime._SECONDS_PER_FORK", 1e-9)
-    monkeypatch.setattr("compdist.runtime.forks._MOST_WAITING", 0)
-    monkeypatch.setattr("compdist.runtime.runtime._WORTH_PROCESSES", 0)
-    command = ("check", SUSPECT, CLASS / "ben", "--against", ESSAYS, "--against", CLASS, "--json", "--no-cache")
+def test_worker_processes_give_the_same_bytes(here, monkeypatch):
+    write_tree(here, {f"{n}.txt": essay(n // 2, 60) for n in range(24)})
+    pairs = "".join(f"{a}.txt,{b}.txt\n" for a in range(24) for b in range(a))
+    write_tree(here, {"pairs.csv": "a,b\n" + pairs, "hook/sitecustomize.py": "open('worker', 'w').close()"})
+    monkeypatch.syspath_prepend(here / "hook")
+    command = ("compare", "--pairs", "pairs.csv", "--json", "--no-cache")
+    assert cli(*command, "--jobs", 2).out == cli(*command, "--jobs", 1).out
+    assert (here / "worker").exists()
+
+
+def test_threads_give_the_same_bytes(here):
+    write_tree(here, {f"class/{n}.txt": essay(n // 3, 1500) + essay(-n, 500) for n in range(60)})
+    command = ("scan", "class", "--json")
     assert cli(*command, "--jobs", 2).out == cli(*command, "--jobs", 1).out

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from material import before_each_reading, docx, essay, importing
-from support import cli, refusal, write_tree
+from support import cli, refusal, spawn, write_tree
 
 distributed = pytest.importorskip("distributed")
 
@@ -41,7 +41,7 @@ def cluster(here):
                 worker.wait()
 
 
-def test_a_cluster_gives_the_same_bytes_also_when_a_worker_is_killed(here, cluster, monkeypatch):
+def test_a_cluster_gives_the_same_bytes_also_when_a_worker_is_killed(here, cluster):
     address, workers = cluster
     write_tree(
         here, {f"class/{number}.docx": docx(essay(number % 11) + "KILL" * (number == 5)) for number in range(12)}
@@ -55,12 +55,12 @@ def test_a_cluster_gives_the_same_bytes_also_when_a_worker_is_killed(here, clust
         assert cli(*command, "--json", "--no-cache", "--scheduler", address).out == local.out
     assert [worker.poll() for worker in workers].count(None) == 1
 
-    monkeypatch.setattr("compdist.runtime.cluster.code_version", lambda: b"another")
-    assert "another version" in refusal("scan", "class", "--no-cache", "--scheduler", address)
+    (here / "upgraded/pygments-99.dist-info").mkdir(parents=True)
+    run = spawn("scan", "class", "--no-cache", "--scheduler", address, env=importing(here / "upgraded"))
+    assert run.returncode == 2 and b"another version" in run.stderr
 
 
-def test_a_scheduler_that_does_not_answer_gets_one_line(here, monkeypatch):
-    monkeypatch.setattr("compdist.runtime.cluster._CONNECT_SECONDS", 0.2)
+def test_a_scheduler_that_does_not_answer_gets_one_line(here):
     write_tree(here, {"class/a.txt": essay(1), "class/b.txt": essay(2)})
     with socket.socket() as unanswering:
         unanswering.bind(("127.0.0.1", 0))

@@ -12,7 +12,6 @@ from material import CLASS, before_each_reading, docx, essay, essays, flagged, i
 from support import COMMAND, cli, refusal, spawn, write_tree
 
 import compdist
-from compdist.analysis import load
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals or limits")
 CHECK = ("check", "s.txt", "--against", "essays", "--json")
@@ -46,14 +45,14 @@ def test_six_runs_at_once_share_one_cache(clean):
     assert cli(*CHECK).out == clean
 
 
-def test_the_run_after_a_kill_is_clean(clean, cache_dir):
-    for moment in ("*/*", "*/*/*", "*.sqlite3"):  # the index is begun; a part is being written; so is the cache
-        compdist.cache_clear()
-        with start(*CHECK) as run:
-            while run.poll() is None and not any(cache_dir.glob(moment)):
-                time.sleep(0.001)
-            run.kill()
-        assert cli(*CHECK).out == clean
+@pytest.mark.parametrize("moment", ["*/*", "*/*/*", "*.sqlite3"])  # the index is begun; a part of it; the cache
+def test_the_run_after_a_kill_is_clean(clean, cache_dir, moment):
+    with start(*CHECK) as run:
+        while run.poll() is None and not any(cache_dir.glob(moment)):
+            time.sleep(0.001)
+        run.kill()
+    assert run.returncode == (1 if sys.platform == "win32" else -signal.SIGKILL)
+    assert cli(*CHECK).out == clean
 
 
 @posix
@@ -100,32 +99,15 @@ def test_a_reader_that_hangs_or_crashes_costs_one_file_and_is_tried_again(here, 
 
 
 def test_a_worker_that_dies_once_is_replaced_and_one_that_keeps_dying_ends_the_run(here, monkeypatch):
-    command = ("scan", CLASS, "--format", "csv", "--no-cache", "--jobs", 2)
-    clean = cli(*command).out
-    monkeypatch.setattr("compdist.runtime.runtime._WORTH_PROCESSES", 0)
-    monkeypatch.setattr("compdist.runtime.forks.is_safe", lambda: False)
+    # Enough bytes for the reading to be shared with a worker.
+    write_tree(here, {f"class/{name}.txt": essay(name).ljust(500_000) for name in range(12)})
+    command = ("scan", "class", "--format", "csv", "--no-cache", "--jobs", 2)
+    clean = cli(*command[:-1], 1).out
     once = "if not os.path.exists('died'): open('died', 'w').close(), os._exit(1)"
     monkeypatch.syspath_prepend(before_each_reading(here / "once", once))
     assert cli(*command).out == clean and os.path.exists("died")
     monkeypatch.syspath_prepend(before_each_reading(here / "always", "os._exit(1)"))
     assert "worker process died" in refusal(*command)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
-def test_the_work_of_a_fork_that_dies_is_done_again(here, monkeypatch):
-    def extract(file, parent=os.getpid(), real=load.extract):  # noqa: B008
-        if os.getpid() != parent:
-            write_tree(here, {"died": ""})
-            os.kill(os.getpid(), signal.SIGKILL)
-        while not os.path.exists("died"):
-            time.sleep(0.001)
-        return real(file)
-
-    clean = compdist.scan(CLASS, jobs=1, no_cache=True)
-    monkeypatch.setattr("compdist.runtime.forks.is_safe", lambda: True)
-    monkeypatch.setattr("compdist.runtime.runtime._SECONDS_PER_FORK", 1e-9)
-    monkeypatch.setattr(load, "extract", extract)
-    assert compdist.scan(CLASS, jobs=3, no_cache=True) == clean
 
 
 def test_files_that_change_after_they_were_read_do_not_move_the_passages(here):

@@ -3,26 +3,26 @@
 import os
 import random
 import sys
+import time
+import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
-from material import essay, essays, flagged, zipped
+from material import docx, essay, essays, flagged, zipped
 from support import refusal, write_tree
 
 import compdist
-from compdist.indexing import build as index
-from compdist.indexing import sources as library
 from compdist.indexing.segments import Segment
 from compdist.model.tokens import STREAMS
 
-COUNT = 70
+COUNT = 201  # collections are indexed from 200 files
 
 
 @pytest.fixture(autouse=True)
 def collection(here, monkeypatch):
-    monkeypatch.setattr(library, "_INDEXED_FILES", COUNT - 10)
-    monkeypatch.setattr(index, "_COARSEST_CLOCK_NS", 0)
+    # A minute later, so that the files are old enough for their times to be trusted.
+    monkeypatch.setattr(time, "time_ns", lambda: int((time.time() + 60) * 1e9))
     write_tree(here, {**essays(COUNT, 80), "s.txt": essay("own") + essay(66, 80) + essay("own too") + essay("new", 80)})
 
 
@@ -34,24 +34,30 @@ def sources():
     return sorted(source for _, source in flagged(check()))
 
 
+def stages():
+    reported = set()
+    check(progress=lambda stage, done, total: reported.add(stage))
+    return reported
+
+
 def segments(cache_dir):
     return list(cache_dir.rglob("*.segment"))
 
 
-def test_an_index_gives_the_result_of_reading_everything(monkeypatch):
+def test_an_index_gives_the_result_of_reading_everything():
     write_tree("essays", {"blank.txt": " ", "pack.zip": zipped({"in/new.txt": essay("new", 80), "none.txt": ""})})
     cold = check()
     assert sources() == ["essays/066.txt", "essays/pack.zip/in/new.txt"]
     assert compdist.cache_info().indexes == 1
     assert check() == cold == check(no_cache=True)
-    monkeypatch.setattr(library, "_INDEXED_FILES", 1000)
-    assert check() == cold
+    # Named one by one, the files are too small to be indexed.
+    assert compdist.check("s.txt", against=sorted(Path("essays").iterdir())).pairs == cold.pairs
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="with no change time, every file is hashed")
-def test_a_warm_check_reads_only_its_candidates(monkeypatch):
+def test_a_warm_check_reads_only_its_candidates():
     compdist.index(Path("essays").absolute())
-    monkeypatch.setattr(index.Index, "_read", None)
+    assert "Indexing" not in stages()
     assert sources() == ["essays/066.txt"]
 
 
@@ -74,11 +80,9 @@ def test_an_edit_that_keeps_size_and_time_and_a_removal_are_seen():
 
 
 def test_the_times_of_a_file_just_written_are_not_trusted(monkeypatch):
-    monkeypatch.setattr(index, "_COARSEST_CLOCK_NS", 60 * 10**9)
-    monkeypatch.setattr(index, "_stamp", lambda found: 1)  # a clock too coarse to show the edit
+    monkeypatch.setattr(time, "time_ns", lambda: os.stat("s.txt").st_mtime_ns)
     compdist.index("essays")
-    write_tree("essays", {"069.txt": essay("new", 80)})
-    assert sources() == ["essays/066.txt", "essays/069.txt"]
+    assert "Indexing" in stages()
 
 
 def test_many_updates_leave_few_segments_and_the_same_result(cache_dir):
@@ -99,15 +103,18 @@ def test_indexes_long_unused_make_room(cache_dir, monkeypatch):
     assert (old.exists(), compdist.cache_info().indexes) == (False, 2)
 
 
-def test_an_interrupted_build_resumes(monkeypatch):
+def test_an_interrupted_build_resumes():
     def interrupt(stage, done, total):
         if stage == "Indexing" and done == 50:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(index, "_BATCH_BYTES", 5000)
+    for name in "040a.docx", "040b.docx":  # their pictures fill the first batch
+        write_tree("essays", {name: docx(essay(name))})
+        with zipfile.ZipFile(f"essays/{name}", "a") as document:
+            document.writestr("word/media/picture.png", bytes(17 << 20))
     with pytest.raises(KeyboardInterrupt):
         compdist.index("essays", progress=interrupt)
-    assert COUNT - 51 <= compdist.index("essays").added < COUNT - 30
+    assert compdist.index("essays").added == COUNT - 41
     assert check() == check(no_cache=True)
 
 

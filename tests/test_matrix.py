@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from Bio import Phylo
+from material import essay
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 from support import EXAMPLES, cli, cli_json, refusal, spawn, write_tree
@@ -143,11 +144,13 @@ def test_an_empty_file_is_listed_as_skipped(genomes):
     ]
 
 
-def test_workers_and_the_cache_change_nothing(genomes, monkeypatch):
-    alone = cli("matrix", genomes, "--json", "--no-cache", "-j", 1).out
-    monkeypatch.setattr("compdist.runtime.runtime._WORTH_PROCESSES", 0)
-    monkeypatch.setattr("compdist.analysis.distances._TASK_SECONDS", 1e-4)
-    assert cli("matrix", genomes, "--json", "-j", 2).out == cli("matrix", genomes, "--json", "-j", 1).out == alone
+def test_workers_and_the_cache_change_nothing(here, monkeypatch):
+    write_tree(here, {f"texts/{n}.txt": essay(n, 1500) for n in range(16)})
+    write_tree(here, {"hook/sitecustomize.py": "open('worker', 'w').close()"})
+    monkeypatch.syspath_prepend(here / "hook")
+    command = ("matrix", "texts", "--compressor", "lzma", "--json", "-j")
+    assert cli(*command, 2).out == cli(*command, 1).out == cli(*command, 1, "--no-cache").out
+    assert (here / "worker").exists()
 
 
 def test_what_cannot_be_done_is_refused(genomes, monkeypatch):

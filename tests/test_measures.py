@@ -106,8 +106,7 @@ def test_fcd_agrees_with_sets_of_phrases():
 
 @pytest.mark.parametrize("mutual", [True, False])
 @pytest.mark.parametrize(("column", "measure"), [(0, Measure.NCD), (1, Measure.CDM), (2, Measure.FCD)])
-def test_all_pairs_at_once_equal_each_pair_alone(column, measure, mutual, monkeypatch):
-    monkeypatch.setattr(measuring, "_BLOCK_CELLS", 500)
+def test_all_pairs_at_once_equal_each_pair_alone(column, measure, mutual):
     texts, subjects = [*random_texts(60), b"", b"a", b"same", b"same"], 25
     pairs = np.array([(x, y) for x in range(subjects) for y in range(x + 1 if mutual else subjects, len(texts))])
     with Runtime(jobs=1, no_cache=True) as run:
@@ -115,6 +114,17 @@ def test_all_pairs_at_once_equal_each_pair_alone(column, measure, mutual, monkey
         together = np.vstack([block for _, block in blocks])
         alone = measuring.pair_distances(run, texts, pairs, CompressorName.ZSTD, not mutual)
     assert together[*pairs.T].tolist() == alone[:, column].tolist()
+
+
+def test_rows_are_right_beyond_the_first_block():
+    texts = random_texts(300)
+    pairs = np.array([(x, y) for x in range(0, 300, 17) for y in range(x + 1, 300, 13)])
+    with Runtime(jobs=1, no_cache=True) as run:
+        blocks = [
+            block for _, block in measuring.distance_rows(run, texts, 300, True, Measure.FCD, CompressorName.ZSTD)
+        ]
+        alone = measuring.pair_distances(run, texts, pairs, CompressorName.ZSTD, False)
+    assert len(blocks) > 1 and np.vstack(blocks)[*pairs.T].tolist() == alone[:, 2].tolist()
 
 
 @pytest.mark.parametrize("compressor", CompressorName)

@@ -55,7 +55,6 @@ class _Bars:
         elif time.monotonic() >= self._shown_from:
             from tqdm import tqdm
 
-            tqdm.monitor_interval = 0  # its thread would keep the work from being shared with forks
             self.close()
             self._stage = (stage, total)
             self._bar = tqdm(desc=stage, total=total, initial=done, leave=False, unit="", dynamic_ncols=True)

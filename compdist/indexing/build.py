@@ -16,15 +16,15 @@ from compdist.model.inputs import Collection, DiskFile, File, Reason, Skipped
 from compdist.model.tokens import Indexed
 from compdist.runtime.runtime import Runtime
 
-# What the catalogue says of a file on disk: its stamp, its documents' keys and its skipped parts' reasons. Both are
-# by what follows the file's own path, which is nothing unless it is an archive.
-Entry = Sequence[Any]
+# The catalogue's record of a file on disk: its stamp, its documents' keys and its skipped parts' reasons. The last
+# two are keyed by the member's path inside an archive, or by "" for a plain file.
+CatalogueEntry = Sequence[Any]
 
 _BATCH_BYTES = 32 << 20  # of files for one segment; an interrupted build loses no more than this
 # Lookups slow down with the number of segments. Those of like size are merged, so no posting is written often.
 _TIERS = (1 << 18, 1 << 21, 1 << 24)  # bytes
 _MOST_IN_A_TIER = 8
-_COARSEST_CLOCK_NS = 2 * 10**9  # FAT's. A file this young could change again and keep its times.
+_COARSEST_CLOCK_NS = 2 * 10**9  # FAT's resolution: a younger file could change again and keep its timestamps
 _HAS_CHANGE_TIME = sys.platform != "win32"
 _KEY_DIGITS = 24
 
@@ -58,33 +58,33 @@ class Index:
         self.skipped: list[Skipped] = []
 
         self._known = {key for segment in self.segments for key in segment.keys}
-        self._waiting: dict[str, File] = {}
-        self._waiting_bytes = 0
+        self._pending: dict[str, File] = {}
+        self._pending_bytes = 0
         self._reasons = {key: reason for segment in self.segments for key, reason in segment.reasons.items()}
         entries = self._update(files)
-        for found, (_, keys, reasons) in zip(files, entries, strict=True):
-            for rest, key in keys.items():
+        for listed, (_, keys, reasons) in zip(files, entries, strict=True):
+            for member, key in keys.items():
                 if key in self._reasons:
-                    self.skipped.append(Skipped(found.path + rest, self._reasons[key]))
+                    self.skipped.append(Skipped(listed.path + member, self._reasons[key]))
                 else:
-                    self.paths.append(found.path + rest)
+                    self.paths.append(listed.path + member)
                     self.keys.append(key)
-                    self.homes.append(found.path)
+                    self.homes.append(listed.path)
             if reasons:
-                self.skipped += [Skipped(found.path + rest, reason) for rest, reason in reasons.items()]
+                self.skipped += [Skipped(listed.path + member, reason) for member, reason in reasons.items()]
 
-    def _update(self, files: Sequence[DiskFile]) -> list[Entry]:
+    def _update(self, files: Sequence[DiskFile]) -> list[CatalogueEntry]:
         exclude, stored = self.folder.catalogue() or (None, {})
-        trusted: dict[str, Entry] = stored if exclude == self._exclude and _HAS_CHANGE_TIME else {}
-        catalogue: dict[str, Entry] = {}
-        for found in files:
-            name = found.path.removeprefix(self._root).lstrip("/" + os.sep)
+        trusted: dict[str, CatalogueEntry] = stored if exclude == self._exclude and _HAS_CHANGE_TIME else {}
+        catalogue: dict[str, CatalogueEntry] = {}
+        for listed in files:
+            name = listed.path.removeprefix(self._root).lstrip("/" + os.sep)
             entry = trusted.get(name)
-            if not (entry and entry[0] == _stamp(found) and self._known.issuperset(entry[1].values())):
-                entry = self._read(found, name)
+            if not (entry and entry[0] == _stamp(listed) and self._known.issuperset(entry[1].values())):
+                entry = self._read(listed, name)
                 self._runtime.progress("Indexing", len(catalogue), len(files))
             catalogue[name] = entry
-        self._add_waiting()
+        self._add_pending()
         if self.added:
             self._runtime.progress("Indexing", len(files), len(files))
         if self.added or catalogue != stored or exclude != self._exclude:
@@ -92,37 +92,37 @@ class Index:
             self._drop_stale({key for _, keys, _ in catalogue.values() for key in keys.values()})
         return list(catalogue.values())
 
-    def _read(self, found: DiskFile, name: str) -> Entry:
-        settled = time.time_ns() - max(found.mtime_ns, found.ctime_ns) > _COARSEST_CLOCK_NS
-        held = read_listed(found.path, self._exclude)
+    def _read(self, listed: DiskFile, name: str) -> CatalogueEntry:
+        settled = time.time_ns() - max(listed.mtime_ns, listed.ctime_ns) > _COARSEST_CLOCK_NS
+        collection = read_listed(listed.path, self._exclude)
         keys = {}
-        for submission in held.submissions:
+        for submission in collection.submissions:
             for file in submission.files:
-                rest = file.path.removeprefix(found.path)
+                member = file.path.removeprefix(listed.path)
                 # The name of a file that is a root of its own is in the index folder's name.
-                named = hashlib.sha256(f"{name}{rest}\0".encode("utf-8", "surrogatepass"))
-                named.update(file.data)
-                keys[rest] = key = named.hexdigest()[:_KEY_DIGITS]
+                digest = hashlib.sha256(f"{name}{member}\0".encode("utf-8", "surrogatepass"))
+                digest.update(file.data)
+                keys[member] = key = digest.hexdigest()[:_KEY_DIGITS]
                 if key not in self._known:
-                    self._wait(key, file)
-        reasons = {skipped.path.removeprefix(found.path): skipped.reason for skipped in held.skipped}
-        lasting = settled and Reason.DENIED not in reasons.values()  # rights can change elsewhere than on the file
-        return [_stamp(found) if lasting else None, keys, reasons]
+                    self._queue(key, file)
+        reasons = {skipped.path.removeprefix(listed.path): skipped.reason for skipped in collection.skipped}
+        trusted = settled and Reason.DENIED not in reasons.values()  # a parent's permissions may change
+        return [_stamp(listed) if trusted else None, keys, reasons]
 
-    def _wait(self, key: str, file: File) -> None:
-        self._waiting[key] = file
-        self._waiting_bytes += len(file.data)
-        if self._waiting_bytes >= _BATCH_BYTES or len(self._waiting) == MOST_DOCUMENTS:
-            self._add_waiting()
+    def _queue(self, key: str, file: File) -> None:
+        self._pending[key] = file
+        self._pending_bytes += len(file.data)
+        if self._pending_bytes >= _BATCH_BYTES or len(self._pending) == MOST_DOCUMENTS:
+            self._add_pending()
 
-    def _add_waiting(self) -> None:
-        if not self._waiting:
+    def _add_pending(self) -> None:
+        if not self._pending:
             return
-        prints = fingerprinted(self._runtime, list(self._waiting.values()), self._language)
-        documents = dict(zip(self._waiting, prints, strict=True))
-        self._waiting, self._waiting_bytes = {}, 0
-        self._reasons.update({key: held for key, held in documents.items() if isinstance(held, str)})
-        self._add({key: held for key, held in documents.items() if self._reasons.get(key) not in PASSING_REASONS})
+        prints = fingerprinted(self._runtime, list(self._pending.values()), self._language)
+        documents = dict(zip(self._pending, prints, strict=True))
+        self._pending, self._pending_bytes = {}, 0
+        self._reasons.update({key: indexed for key, indexed in documents.items() if isinstance(indexed, str)})
+        self._add({key: indexed for key, indexed in documents.items() if self._reasons.get(key) not in PASSING_REASONS})
         self.added += len(documents)
         self._merge_small()
 
@@ -136,7 +136,7 @@ class Index:
             self.folder.remove(segment)
 
     def _drop_stale(self, live: set[str]) -> None:
-        """Write anew the segments that are mostly out of date."""
+        """Rewrite the segments that are mostly out of date."""
         stale = {}
         for segment in self.segments:
             needed = live.intersection(segment.keys)
@@ -147,34 +147,34 @@ class Index:
 
     def _merge_small(self) -> None:
         for tier in range(len(_TIERS)):
-            alike = [segment for segment in self.segments if bisect(_TIERS, len(segment.data)) == tier]
-            if len(alike) > _MOST_IN_A_TIER:
-                self._rewrite({segment: set(segment.keys) for segment in alike})
+            in_tier = [segment for segment in self.segments if bisect(_TIERS, len(segment.data)) == tier]
+            if len(in_tier) > _MOST_IN_A_TIER:
+                self._rewrite({segment: set(segment.keys) for segment in in_tier})
 
     def _rewrite(self, wanted: Mapping[Segment, set[str]]) -> None:
         """Replace segments with as few as hold the wanted keys of each."""
         documents: dict[str, Indexed] = {}
-        size, spent = 0, []
+        size, replaced = 0, []
         for segment, needed in wanted.items():
             if size >= _BATCH_BYTES or len(documents) + len(needed) > MOST_DOCUMENTS:
                 self._add(documents)
                 documents, size = {}, 0
             try:
-                held = segment.documents() if needed else {}
+                indexed = segment.documents() if needed else {}
             except DamagedError:
                 continue  # a lookup that touches the damage will have the index built afresh
-            documents.update({key: held[key] for key in sorted(needed)})
+            documents.update({key: indexed[key] for key in sorted(needed)})
             size += len(segment.data) * len(needed) // len(segment.keys)
-            spent.append(segment)
+            replaced.append(segment)
         self._add(documents)
-        self._remove(spent)
+        self._remove(replaced)
 
 
 def read_listed(path: str, exclude: Sequence[str]) -> Collection:
-    """The documents in a file that `listing` has found."""
+    """The documents in a file that `listing` has listed."""
     return collect.documents([path], exclude=exclude)
 
 
-def _stamp(found: DiskFile) -> int:
-    # Unlike that of text, the hash of numbers is the same in every process.
-    return hash((found.size, found.inode, found.mtime_ns, found.ctime_ns))
+def _stamp(listed: DiskFile) -> int:
+    # Python randomises the hash of strings, but not of integers.
+    return hash((listed.size, listed.inode, listed.mtime_ns, listed.ctime_ns))

@@ -36,11 +36,11 @@ class Segment:
     def __init__(self, data: bytes | mmap.mmap) -> None:
         if len(data) < _PREFIX.size:
             raise DamagedError
-        checksum, described, blocks = _PREFIX.unpack_from(data)
-        sums_at = _PREFIX.size + described
+        checksum, metadata, blocks = _PREFIX.unpack_from(data)
+        sums_at = _PREFIX.size + metadata
         blocks_at = sums_at + blocks * _HEAD_PER_BLOCK + -blocks * _HEAD_PER_BLOCK % _WORD
-        whole = len(data) == blocks_at + blocks * _LAYOUT.itemsize
-        if not whole or checksum != zlib.crc32(memoryview(data)[_PREFIX.size : blocks_at]):
+        complete = len(data) == blocks_at + blocks * _LAYOUT.itemsize
+        if not complete or checksum != zlib.crc32(memoryview(data)[_PREFIX.size : blocks_at]):
             raise DamagedError
         self.data = data
         self.keys: list[str]  # of the documents, by slot
@@ -54,7 +54,7 @@ class Segment:
     @classmethod
     def of(cls, documents: Mapping[str, Indexed]) -> Self:
         nothing = [np.empty(0, np.uint32)] * len(STREAMS)
-        rows = [row for held in documents.values() for row in (nothing if isinstance(held, str) else held)]
+        rows = [row for indexed in documents.values() for row in (nothing if isinstance(indexed, str) else indexed)]
         sizes = [len(row) for row in rows]
         count = sum(sizes)
         # The last block is filled up with postings of a row that does not exist.
@@ -67,11 +67,11 @@ class Segment:
         blocks["rows"] = postings.reshape(-1, _BLOCK)
         postings >>= np.uint64(_ROW_BITS)
         blocks["prints"] = postings.reshape(-1, _BLOCK)
-        reasons = {key: held for key, held in documents.items() if isinstance(held, str)}
-        described = _padded(json.dumps([list(documents), reasons, sizes]).encode())
+        reasons = {key: indexed for key, indexed in documents.items() if isinstance(indexed, str)}
+        metadata = _padded(json.dumps([list(documents), reasons, sizes]).encode())
         sums = _checksums(blocks.view("<u8").reshape(-1, _WORDS))
-        head = _padded(described + sums.astype("<u8").tobytes() + blocks["prints"][:, -1].tobytes())
-        return cls(b"".join([_PREFIX.pack(zlib.crc32(head), len(described), len(blocks)), head, blocks.data]))
+        head = _padded(metadata + sums.astype("<u8").tobytes() + blocks["prints"][:, -1].tobytes())
+        return cls(b"".join([_PREFIX.pack(zlib.crc32(head), len(metadata), len(blocks)), head, blocks.data]))
 
     def holders(self, stream: str, prints: Prints) -> tuple[NDArray[np.intp], NDArray[np.uint16]]:
         """For sorted `prints`, each posting as an index into them and the slot of a document."""
@@ -79,9 +79,9 @@ class Segment:
         last = np.minimum(np.searchsorted(self._lasts, prints, "right"), len(self._lasts) - 1)
         wanted = np.zeros(len(self._lasts), np.bool_)
         wanted[ranges(first, last + 1 - first)] = True
-        held, rows = self._read(np.flatnonzero(wanted))
-        starts = np.searchsorted(held, prints)
-        counts = np.searchsorted(held, prints, "right") - starts
+        stored, rows = self._read(np.flatnonzero(wanted))
+        starts = np.searchsorted(stored, prints)
+        counts = np.searchsorted(stored, prints, "right") - starts
         slots, streams = np.divmod(rows[ranges(starts, counts)], np.uint16(len(STREAMS)))
         real = (streams == STREAMS.index(stream)) & (slots < len(self.keys))
         return np.repeat(np.arange(len(prints)), counts)[real], slots[real]
@@ -94,7 +94,7 @@ class Segment:
         return {key: self.reasons.get(key) or by_row[at * width : (at + 1) * width] for at, key in enumerate(self.keys)}
 
     def release(self) -> None:
-        """Let go of the pages that lookups have touched. They stay in the system's file cache."""
+        """Free the pages that lookups have touched. They stay in the system's file cache."""
         if isinstance(self.data, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
             self.data.madvise(mmap.MADV_DONTNEED)
 

@@ -20,11 +20,11 @@ from compdist.indexing.segments import DamagedError, Segment
 from compdist.runtime.folder import code_version, is_foreign, make_private
 
 LIMIT = 8 << 30  # bytes, beside the indexes in use; holds over a million short essays
-_IN_USE = 24 * 3600  # seconds since the last use
+_IN_USE_SECONDS = 24 * 3600  # since the last use
 _CATALOGUE = "catalogue"
 _SEGMENT = ".segment"
 _UNFINISHED = ".part"
-_ABANDONED = 3600  # seconds after which nobody can still be writing an unfinished file
+_ABANDONED_SECONDS = 3600  # no run writes one file for so long
 _NAME_DIGITS = 16
 _CHECKSUM_BYTES = 4
 
@@ -34,13 +34,13 @@ class IndexStore:
         self._folder = cache_folder / "compdist-indexes"
 
     def open(self, collection: str) -> "IndexFolder":
-        """The index of the collection that this text identifies, as this release of the code makes it."""
+        """The folder for the index of `collection` under the current code version."""
         name = hashlib.sha256(collection.encode("utf-8", "surrogatepass")).hexdigest()[:_NAME_DIGITS]
         folder = self._folder / f"{name}-{code_version().hex()[:_NAME_DIGITS]}"
         with suppress(OSError):
             if not folder.is_dir():
                 with suppress(OSError):
-                    self._make_room(name, folder)
+                    self._evict(name, folder)
                 make_private(folder)
             os.utime(folder)
         with suppress(OSError):
@@ -55,11 +55,11 @@ class IndexStore:
         for index in self._folder.glob("*"):
             _remove(index)
 
-    def _make_room(self, name: str, folder: Path) -> None:
+    def _evict(self, name: str, folder: Path) -> None:
         """Remove what another release made of this collection, and the longest unused indexes over the limit."""
         sizes = self.sizes()
         for index in sorted(sizes.keys() - {folder}, key=os.path.getmtime):
-            idle = time.time() - index.stat().st_mtime > _IN_USE
+            idle = time.time() - index.stat().st_mtime > _IN_USE_SECONDS
             if index.name.startswith(name) or (idle and sum(sizes.values()) > LIMIT):
                 _remove(index)
                 del sizes[index]
@@ -74,14 +74,14 @@ class IndexFolder:
         self.failure: str | None = None if folder else "its folder cannot be used"  # why something was not kept
 
     def segments(self) -> list[Segment]:
-        found = []
+        segments = []
         for file in sorted(self._listing(f"*{_SEGMENT}")):
             with suppress(OSError):
                 try:
-                    found.append(self._mapped(file))
+                    segments.append(self._mapped(file))
                 except (DamagedError, ValueError):  # an empty file cannot be mapped
                     file.unlink()
-        return found
+        return segments
 
     def add(self, segment: Segment) -> Segment:
         """The same segment, from disk if it could be written."""
@@ -91,7 +91,7 @@ class IndexFolder:
         return segment
 
     def remove(self, segment: Segment) -> None:
-        """A reader that has mapped it goes on undisturbed. Where the system then refuses, a later run removes it."""
+        """Other runs keep their mapping of the file. If Windows refuses to delete it, a later run does."""
         if file := self._files.pop(segment, None):
             segment.close()
             with suppress(OSError):
@@ -110,7 +110,7 @@ class IndexFolder:
         self._write(_CATALOGUE, _checksum(data) + data)
         for file in self._listing(f"*{_UNFINISHED}"):
             with suppress(OSError):
-                if time.time() - file.stat().st_mtime > _ABANDONED:
+                if time.time() - file.stat().st_mtime > _ABANDONED_SECONDS:
                     file.unlink()
 
     def size(self) -> int:

@@ -1,36 +1,48 @@
-"""A Dask cluster as the pool. Each of its threads hands batches to a child process, just as a local thread does."""
+"""Batches run on a Dask cluster. Each Dask thread hands them to a worker process, as a local thread does."""
 
 import logging
 import pickle
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, Future, wait
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from compdist.model.errors import CompdistError
-from compdist.runtime.executors import Pool
+from compdist.runtime.batches import BATCHES_AHEAD
 from compdist.runtime.folder import code_version
 from compdist.runtime.worker import Worker
 
 _CONNECT_SECONDS = 10
 _WORKERLESS_SECONDS = 60  # long enough for workers to be started, or to be restarted by their nannies
 _POLL_SECONDS = 2
-_own = threading.local()
+_thread_state = threading.local()
 
 
 @dataclass(frozen=True, slots=True)
-class _Cluster(Pool):
+class Cluster:
+    executor: Executor
     address: str
-    threads: Callable[[], dict[str, int]]  # by worker
+    threads: Callable[[], dict[str, int]]  # by Dask worker
 
-    def submit(self, function: Callable[[Any], Any], batch: Sequence[Any], time_limit: float | None) -> Future[Any]:
-        # As bytes, since Dask would search a list, item by item, for references to other tasks.
-        return self.executor.submit(self.apply, code_version(), pickle.dumps((function, batch, time_limit)))
+    def map(
+        self, function: Callable[[Any], Any], batches: Iterable[Sequence[Any]], time_limit: float | None
+    ) -> Iterator[Any]:
+        """`function(item)` or `Lost` for each item of each batch, in order."""
+        running: deque[Future[bytes]] = deque()
+        most_running = max(sum(self.threads().values()), 1) * BATCHES_AHEAD
+        for batch in batches:
+            # As bytes, since Dask would search a list, item by item, for references to other tasks.
+            running.append(self.executor.submit(_apply, code_version(), pickle.dumps((function, batch, time_limit))))
+            if len(running) >= most_running:
+                yield from self._result(running.popleft())
+        while running:
+            yield from self._result(running.popleft())
 
-    def result(self, future: Future[Any]) -> list[Any]:
+    def _result(self, future: Future[bytes]) -> list[Any]:
         from distributed import KilledWorker
 
         last_seen = time.monotonic()
@@ -49,22 +61,21 @@ class _Cluster(Pool):
 
 
 @contextmanager
-def cluster_pool(address: str) -> Iterator[Pool]:
+def connect(address: str) -> Iterator[Cluster]:
     try:
         from distributed import Client
     except ImportError:
         raise CompdistError('--scheduler needs Dask: install compdist with its "dask" extra') from None
     log = logging.getLogger("distributed")
     level = log.level
-    log.setLevel(logging.CRITICAL)  # what matters reaches the user as one line
+    log.setLevel(logging.CRITICAL)  # failures are raised as one-line errors instead
     try:
         try:
             client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise CompdistError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         try:
-            width = max(sum(client.nthreads().values()), 1)
-            yield _Cluster(client.get_executor(pure=False), width, _apply, address, client.nthreads)
+            yield Cluster(client.get_executor(pure=False), address, client.nthreads)
         finally:
             client.close()
     finally:
@@ -74,6 +85,6 @@ def cluster_pool(address: str) -> Iterator[Pool]:
 def _apply(version: bytes, request: bytes) -> bytes:
     if version != code_version():
         raise CompdistError("the cluster runs another version of compdist, of its libraries or of Python")
-    if not hasattr(_own, "worker"):
-        _own.worker = Worker()
-    return pickle.dumps(_own.worker.apply(*pickle.loads(request)))
+    if not hasattr(_thread_state, "worker"):
+        _thread_state.worker = Worker()
+    return pickle.dumps(_thread_state.worker.apply(*pickle.loads(request)))

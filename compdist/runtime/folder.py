@@ -1,4 +1,4 @@
-"""Where the cache lives, and which release of the code may trust what is in it."""
+"""Where the cache lives, and the code version that its entries are keyed by."""
 
 import hashlib
 import os
@@ -6,10 +6,10 @@ import sys
 from functools import cache
 from pathlib import Path
 
-# The packages whose source shapes what is stored.
-_SHAPING_PACKAGES = ("analysis", "collect", "detect", "extract", "indexing", "measure", "model", "normalize", "runtime")
-# The libraries that do, as their installed metadata folders spell them.
-_SHAPING_LIBRARIES = ("beautifulsoup4-", "chardet-", "pygments-", "pypdfium2-", "zstandard-")
+# The packages whose source determines what is stored.
+_PACKAGES = ("analysis", "collect", "detect", "extract", "indexing", "measure", "model", "normalize", "runtime")
+# Likewise for libraries, as prefixes of their .dist-info folders.
+_LIBRARIES = ("beautifulsoup4-", "chardet-", "pygments-", "pypdfium2-", "zstandard-")
 
 
 def cache_folder() -> Path:
@@ -34,10 +34,10 @@ def is_foreign(path: Path) -> bool:
 
 @cache
 def code_version() -> bytes:
-    """Changes with any edit of the code or upgrade of a library, so that nobody has to remember to say so."""
+    """A hash that changes with any edit of the code or upgrade of a library."""
     version = hashlib.sha256(f"{sys.version_info[:2]} {sys.byteorder} {_library_versions()}".encode())
     root = os.path.dirname(os.path.dirname(__file__))
-    for package in _SHAPING_PACKAGES:
+    for package in _PACKAGES:
         for folder, inner, names in os.walk(os.path.join(root, package)):
             inner[:] = sorted(set(inner) - {"__pycache__"})
             for name in sorted(names):
@@ -50,4 +50,4 @@ def code_version() -> bytes:
 def _library_versions() -> list[str]:
     # Importing the libraries, or importlib.metadata, would cost more than a small run takes.
     names = (name.lower() for folder in sys.path if os.path.isdir(folder) for name in os.listdir(folder))
-    return sorted({name for name in names if name.startswith(_SHAPING_LIBRARIES)})
+    return sorted({name for name in names if name.startswith(_LIBRARIES)})

@@ -1,34 +1,29 @@
-"""What every command works with: the cache, the worker processes and the progress callback."""
+"""What every command works with: the cache, the workers and the progress callback."""
 
 import hashlib
 import os
 import sys
-from collections import deque
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from functools import cached_property, partial
+from contextlib import ExitStack, closing
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from compdist.model.errors import CompdistError
 from compdist.model.settings import Progress
-from compdist.runtime import forks
 from compdist.runtime.cache import Cache
 from compdist.runtime.folder import cache_folder, code_version
 
 if TYPE_CHECKING:
-    from concurrent.futures import Future
-
-    from compdist.runtime.executors import Pool
+    from compdist.runtime.cluster import Cluster
+    from compdist.runtime.worker import Workers
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-_WORTH_PROCESSES = 1.0  # seconds of work; starting a worker and feeding it costs about a quarter of that
-_SECONDS_PER_FORK = 0.04  # of work, for a fork to pay: both processes then fault on every page that they write
-_ROUND_SECONDS = 2.0  # forks deliver this often
-_ROUND_ITEMS = 8  # for each fork at least, so that little is lost in waiting for the last
-_BATCH_SECONDS = 0.2  # long beside the 9 ms that a Dask task costs, short enough to share the work evenly
-_BATCHES_AHEAD = 3  # for each worker: enough to keep it busy, few enough to bound the memory
+_WORTH_PROCESSES = 0.4  # seconds of work; a worker takes about half of that to start
+_WORTH_THREADS = 0.08  # seconds of work
+_LOCAL_BATCH_SECONDS = 0.03  # short, so that all cores finish at about the same time
+_CLUSTER_BATCH_SECONDS = 0.2  # long beside the 9 ms that a Dask task costs
 _WRITE_BYTES = 16 << 20  # an interrupted run loses no more than this of its cache entries
 _KEY_BYTES = 16
 
@@ -60,28 +55,37 @@ class Runtime:
         self, function: Callable[[Item], Outcome], items: Sequence[Item], *, stage: str, seconds: float
     ) -> Iterator[Outcome]:
         """`function(item)` in order. `seconds` estimates all the work, and decides whether processes pay."""
-        worth_starting = self.jobs > 1 and len(items) > 1 and seconds >= _WORTH_PROCESSES
-        if self._scheduler or (worth_starting and not forks.is_safe()):
+        if self._scheduler:
             return self.map_isolated(function, items, stage=stage, seconds=seconds, lost=_give_up)
-        return self.spread(function, items, seconds, stage)
+        if self.jobs < 2 or len(items) < 2 or seconds < _WORTH_PROCESSES:
+            return self.reported(map(function, items), stage, len(items))
+        from compdist.runtime.batches import batched, in_threads
+        from compdist.runtime.worker import replace_lost
+
+        def in_worker(batch: Sequence[Item]) -> list[Any]:
+            return workers.apply(function, batch)
+
+        # This process is one of the jobs: it works while the workers start.
+        workers, batches = self._workers, batched(items, seconds, _LOCAL_BATCH_SECONDS)
+        outcomes = in_threads(in_worker, batches, self.jobs - 1, here=lambda batch: list(map(function, batch)))
+        return self.reported(replace_lost(outcomes, _give_up), stage, len(items))
 
     def spread(
         self, function: Callable[[Item], Outcome], items: Sequence[Item], seconds: float, stage: str = "Comparing"
     ) -> Iterator[Outcome]:
-        """As `map`, for a function that draws on too much to be sent. Only forks can share such work."""
-        processes = min(self.jobs, int(seconds / _SECONDS_PER_FORK), len(items))
-        if processes < 2 or not forks.is_safe():
-            yield from self.reported(map(function, items), stage, len(items))
-            return
-        size = max(int(len(items) * _ROUND_SECONDS * processes / seconds), _ROUND_ITEMS * processes)
-        first = 0
-        while first < len(items):
-            report = partial(self._report_from, stage, first, len(items))
-            done = forks.shared(function, items[first : first + size], processes if forks.is_safe() else 1, report)
-            first += len(done)
-            yield from done
-            done.clear()
-        self.progress(stage, len(items), len(items))
+        """As `map`, but in threads, for a function that uses too much data to send to a process.
+
+        It must be thread-safe, and gains only while NumPy or a kernel has released the GIL.
+        """
+        if self.jobs < 2 or len(items) < 2 or seconds < _WORTH_THREADS:
+            return self.reported(map(function, items), stage, len(items))
+        from compdist.runtime.batches import batched, in_threads
+
+        def apply(batch: Sequence[Item]) -> list[Outcome]:
+            return list(map(function, batch))
+
+        batches = batched(items, seconds, _LOCAL_BATCH_SECONDS)
+        return self.reported(in_threads(apply, batches, self.jobs - 1, here=apply), stage, len(items))
 
     def map_isolated(
         self,
@@ -96,10 +100,15 @@ class Runtime:
         """As `map`, but never in this process. An item that crashes or hangs gives `lost()`."""
         if not items:
             return iter(())
-        from compdist.runtime.worker import Lost
+        from compdist.runtime.batches import batched, in_threads
+        from compdist.runtime.worker import replace_lost
 
-        outcomes = self._in_batches(function, items, seconds, time_limit)
-        return self.reported((lost() if isinstance(o, Lost) else o for o in outcomes), stage, len(items))
+        if self._scheduler:
+            outcomes = self._cluster.map(function, batched(items, seconds, _CLUSTER_BATCH_SECONDS), time_limit)
+        else:
+            workers, batches = self._workers, batched(items, seconds, _LOCAL_BATCH_SECONDS)
+            outcomes = in_threads(lambda batch: workers.apply(function, batch, time_limit), batches, self.jobs)
+        return self.reported(replace_lost(outcomes, lost), stage, len(items))
 
     def cached(self, kind: str, keys: Sequence[bytes], compute: Callable[[list[int]], Iterable[bytes]]) -> list[bytes]:
         """The bytes of each key. `compute` is given one index for each distinct key that the cache lacks."""
@@ -139,32 +148,18 @@ class Runtime:
             self.progress(stage, done, total)
             yield outcome
 
-    def _report_from(self, stage: str, first: int, total: int, more: int) -> None:
-        self.progress(stage, first + more, total)
-
     @cached_property
-    def _cluster(self) -> "Pool":
-        from compdist.runtime.cluster import cluster_pool
+    def _cluster(self) -> "Cluster":
+        from compdist.runtime.cluster import connect
 
         assert self._scheduler
-        return self._open.enter_context(cluster_pool(self._scheduler))
+        return self._open.enter_context(connect(self._scheduler))
 
-    def _in_batches(
-        self, function: Callable[[Item], Any], items: Sequence[Item], seconds: float, time_limit: float | None
-    ) -> Iterator[Any]:
-        from compdist.runtime.executors import local_pool
+    @cached_property
+    def _workers(self) -> "Workers":
+        from compdist.runtime.worker import Workers
 
-        size = max(1, min(len(items), int(len(items) * _BATCH_SECONDS / max(seconds, _BATCH_SECONDS))))
-        running: deque[Future[Any]] = deque()
-        # Local workers end with their stage, as their threads would rule out forks. So do they with a failed run.
-        with self._open.enter_context(ExitStack()) as stage:
-            pool = self._cluster if self._scheduler else stage.enter_context(local_pool(self.jobs))
-            for first in range(0, len(items), size):
-                running.append(pool.submit(function, items[first : first + size], time_limit))
-                if len(running) >= pool.width * _BATCHES_AHEAD:
-                    yield from pool.result(running.popleft())
-            while running:
-                yield from pool.result(running.popleft())
+        return self._open.enter_context(closing(Workers(self.jobs)))
 
 
 def _give_up() -> Any:

@@ -1,4 +1,4 @@
-"""A child process that applies a function to items, and whose crash or hang costs one item.
+"""Child processes that apply a function to items. A crash or hang loses only the item that caused it.
 
 `multiprocessing` would not do: its pools cannot say which item killed a worker, it runs the caller's script again
 on Windows and macOS, and a Dask worker may not use it.
@@ -10,18 +10,24 @@ import pickle
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from queue import LifoQueue
 from typing import IO, Any, cast
 
 # A worker that died once may have been killed from outside; twice on one item, the item is the cause.
 _ATTEMPTS = 2
-_MEMORY_LIMIT = 3 << 29  # bytes, for work that has a time limit: a bomb could fill the machine well within it
+_MEMORY_LIMIT = 3 << 29  # bytes, for work with a time limit: a decompression bomb fills memory long before that
+_PIPE_BYTES = 1 << 20  # room for a batch of replies, so that a worker need not wait for the parent's GIL
 _NO_LIMIT = float("inf")
 
 
 class Lost:
-    """Stands in for the result of an item that took its worker down."""
+    """Stands in for the result of an item that crashed its worker or timed out."""
+
+
+def replace_lost(outcomes: Iterable[Any], lost: Callable[[], Any]) -> Iterator[Any]:
+    return (lost() if isinstance(outcome, Lost) else outcome for outcome in outcomes)
 
 
 class Worker:
@@ -67,10 +73,33 @@ class Worker:
                 process.kill()
 
 
+class Workers:
+    """Workers for as many threads, kept from one stage of a run to the next."""
+
+    def __init__(self, count: int) -> None:
+        self._all = [Worker() for _ in range(count)]
+        self._idle: LifoQueue[Worker] = LifoQueue()  # last in, first out, to reuse those that have started
+        for worker in self._all:
+            self._idle.put(worker)
+
+    def apply(self, function: Callable[[Any], Any], items: Sequence[Any], time_limit: float | None = None) -> list[Any]:
+        worker = self._idle.get()
+        try:
+            return worker.apply(function, items, time_limit)
+        finally:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        for worker in self._all:
+            worker.close()
+
+
 def _start() -> "subprocess.Popen[bytes]":
     # -P keeps the working folder, which may be a student's, off the import path.
     return subprocess.Popen(
         [sys.executable, "-P", "-c", f"import {__name__} as worker; worker.serve()"],
+        bufsize=_PIPE_BYTES,
+        pipesize=_PIPE_BYTES,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
