@@ -3,41 +3,33 @@
 import inspect
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import is_dataclass
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 import msgspec
 
-from compdist.model.notes import Note
-from compdist.results.classify import ClassifyResult
-from compdist.results.intrinsic import IntrinsicResult
-from compdist.results.matrix import MatrixResult
-from compdist.results.pairs import CacheInfo, IndexInfo, Result
-from compdist.results.report import Recurrence
+import compdist
 from compdist.results.values import LARGEST_NUMBER, SCHEMA
 from compdist.results.writer import SavedText
 
 RECORDS = {
-    "pairs": Result,
-    "intrinsic": IntrinsicResult,
-    "matrix": MatrixResult,
-    "classify": ClassifyResult,
-    "recurrence": Recurrence,
-    "index": IndexInfo,
-    "cache": CacheInfo,
+    "pairs": compdist.Result,
+    "intrinsic": compdist.IntrinsicResult,
+    "matrix": compdist.MatrixResult,
+    "classify": compdist.ClassifyResult,
+    "recurrence": compdist.Recurrence,
+    "index": compdist.IndexInfo,
+    "cache": compdist.CacheInfo,
 }
 _COMMENTED_FIELD = re.compile(r"(?m)^    (\w+): .*?  # (.+)$")
 
 
 def schema_text(record: type) -> str:
     _, definitions = msgspec.json.schema_components([record, SavedText], schema_hook=_custom)
-    for one in _records_in(record, SavedText):
+    for one in _records_in(msgspec.inspect.multi_type_info([record, SavedText])):
         source = "".join(inspect.getsource(base) for base in one.__mro__ if base.__module__.startswith("compdist."))
         for name, comment in _COMMENTED_FIELD.findall(source):
-            if described := definitions[one.__name__].get("properties", {}).get(name):
-                described["description"] = comment
+            definitions[one.__name__].get("properties", {}).get(name, {})["description"] = comment
     root = definitions.pop(record.__name__)
     root["required"].insert(0, "schema")
     root["properties"] = {"schema": {"const": SCHEMA}, **root["properties"]}
@@ -49,15 +41,12 @@ def schema_text(record: type) -> str:
 
 def _custom(kind: type) -> dict[str, Any]:
     numbers = {"type": "array", "items": {"type": "array", "items": {"type": "number"}}}
-    return {"type": "string"} if kind is Note else numbers
+    return {"type": "string"} if kind is compdist.Note else numbers
 
 
-def _records_in(*hints: Any) -> Iterator[type]:
-    for hint in hints:
-        if isinstance(hint, type) and (is_dataclass(hint) or issubclass(hint, msgspec.Struct)):
-            yield hint
-            yield from _records_in(*get_type_hints(hint).values())
-        yield from _records_in(*get_args(hint))
+def _records_in(node: Any) -> set[type]:
+    inner = msgspec.structs.astuple(node) if isinstance(node, msgspec.Struct) else node if type(node) is tuple else ()
+    return ({node.cls} if hasattr(node, "fields") else set()).union(*map(_records_in, inner))
 
 
 def _used(schema: object, definitions: dict[str, Any]) -> dict[str, Any]:
