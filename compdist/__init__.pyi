@@ -1,0 +1,41 @@
+# The public names. lazy_loader reads this file at run time.
+from .commands.cache import cache_clear as cache_clear
+from .commands.cache import cache_info as cache_info
+from .commands.check import check as check
+from .commands.classify import classify as classify
+from .commands.compare import compare as compare
+from .commands.compare import compare_pairs as compare_pairs
+from .commands.index import index as index
+from .commands.intrinsic import intrinsic as intrinsic
+from .commands.matrix import matrix as matrix
+from .commands.report import report as report
+from .commands.scan import scan as scan
+from .model.errors import CompdistError as CompdistError
+from .model.inputs import Skipped as Skipped
+from .model.notes import Note as Note
+from .model.verdicts import PassageKind as PassageKind
+from .model.verdicts import Verdict as Verdict
+from .results.classify import Classified as Classified
+from .results.classify import ClassifyResult as ClassifyResult
+from .results.intrinsic import IntrinsicPassage as IntrinsicPassage
+from .results.intrinsic import IntrinsicResult as IntrinsicResult
+from .results.intrinsic import IntrinsicVerdict as IntrinsicVerdict
+from .results.intrinsic import Profile as Profile
+from .results.intrinsic import Window as Window
+from .results.matrix import MatrixResult as MatrixResult
+from .results.matrix import Merge as Merge
+from .results.pairs import CacheInfo as CacheInfo
+from .results.pairs import Comparison as Comparison
+from .results.pairs import Coverage as Coverage
+from .results.pairs import FileText as FileText
+from .results.pairs import IndexInfo as IndexInfo
+from .results.pairs import Pair as Pair
+from .results.pairs import Passage as Passage
+from .results.pairs import Result as Result
+from .results.pairs import Span as Span
+from .results.pairs import SubmissionInfo as SubmissionInfo
+from .results.report import Occurrence as Occurrence
+from .results.report import Recurrence as Recurrence
+from .results.report import RecurringPair as RecurringPair
+
+__version__: str
