@@ -33,7 +33,7 @@ def submissions(
     layout = Layout(rules_for(exclude, binaries), by)
     with ExitStack() as held:
         layout.read(_roots(paths, held))
-    pending, absent, notices = layout.submissions, tuple[str, ...](), tuple[str, ...]()
+    pending, absent, notices = layout.submissions, list[str](), list[str]()
     if roster is not None:
         from compdist.collect.roster import enrol
 
@@ -47,7 +47,7 @@ def submissions(
         ]
     )
     skipped = (*layout.skipped, *(skipped for one in pending for skipped in one.contents.skipped), *given)
-    return Collection(tuple(handed_in), skipped, " or ".join(sorted(layout.units)) or "file", absent, notices)
+    return Collection(tuple(handed_in), skipped, " or ".join(sorted(layout.units)) or "file", (*absent,), (*notices,))
 
 
 def submission(path: Path, *, exclude: Sequence[str] = (), binaries: bool = False) -> Collection:
@@ -85,7 +85,7 @@ def table(path: Path) -> list[list[str]]:
     """The rows of a CSV file as spreadsheets save it, with cells stripped and empty rows left out."""
     from compdist.collect import tables
 
-    return tables.table(os.fspath(path)).rows
+    return tables.table(os.fspath(path))[0]
 
 
 def _below(root: Node, walk: Walk) -> Iterator[Node]:

@@ -2,10 +2,11 @@
 
 import io
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 from typing import BinaryIO
 
 from compdist.collect.kinds import SIZE_LIMITS, Kind, kind_of
@@ -15,6 +16,7 @@ from compdist.collect.nodes import Node, changed
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Reason
 
+_by_name = partial(sorted, key=attrgetter("name"))
 _ENTRY_COST = 4096  # bytes that an entry counts for beyond its size, so that tiny archives cannot multiply for free
 
 
@@ -69,11 +71,6 @@ def _named_faults() -> Iterator[None]:
         raise UnreadableError(Reason.CORRUPT_ARCHIVE) from None
 
 
-def _read(read: Callable[[], bytes]) -> bytes:
-    with _named_faults():
-        return read()
-
-
 def _folder(archive: Node, members: Sequence[Member]) -> Node:
     contents: dict[str, list[Node]] = {"": []}
     taken: set[str] = set()
@@ -107,14 +104,10 @@ def _folder(archive: Node, members: Sequence[Member]) -> Node:
         node.size, node.packed = member.size, member.packed * archive.packed / archive.size
         node.fault = Reason.TOO_DEEP if len(parts) > FOLDER_DEPTH else member.fault
         if member.read and not node.fault:
-            node.read = partial(_read, member.read)
+            node.read = _named_faults()(member.read)
             files.append(node)
     _refuse_bombs(files, archive.spare)
     return replace(archive, read=None, status=None, children=partial(_by_name, contents[""]))
-
-
-def _by_name(nodes: list[Node]) -> list[Node]:
-    return sorted(nodes, key=lambda node: node.name)
 
 
 def _refuse_bombs(files: Sequence[Node], spare: float) -> None:

@@ -67,7 +67,7 @@ _ENVIRONMENT_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc
 _BUILD_FOLDER = r"build|_build|dist|target|out|bin|obj|debug|release|coverage|cmake-build-.*"
 _BUILD_PARTS = {"generated", "generated-sources", "intermediates", "tmp", "reports", "test-results", "maven-status"}
 _BUILD_PARTS |= {"surefire-reports", "maven-archiver", ".fingerprint", "incremental", "deps", ".cmake", "lcov-report"}
-_WEB_SUFFIXES = {"js", "mjs", "cjs", "css", "html"}
+BUNDLED = (".js", ".mjs", ".cjs", ".css", ".html")  # made from the sources, in a JavaScript project's build folder
 
 _LIBRARY_FILE = (
     r"(?:jquery|bootstrap|popper|lodash|underscore|modernizr|p5|d3)(?:[-.](?:[\d.]+|ui|slim|bundle|sound))*\.(?:js|css)"
@@ -120,11 +120,6 @@ def is_proven(name: str, inside: Collection[str], beside: Collection[str]) -> bo
 
 def is_build_folder(name: str) -> bool:
     return bool(re.fullmatch(_BUILD_FOLDER, name.lower()))
-
-
-def is_bundled(name: str) -> bool:
-    """In the build folder of a JavaScript project, such files are made from the sources."""
-    return suffix_of(name) in _WEB_SUFFIXES
 
 
 def is_library(name: str) -> bool:

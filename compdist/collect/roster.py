@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from compdist.collect.layout import PendingSubmission
@@ -32,8 +31,7 @@ _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
 _NO_TEAM = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "nan", "no team", "no group", "tbd"}
 
 
-@dataclass(frozen=True, slots=True)
-class Student:
+class Student(NamedTuple):
     name: str
     ids: tuple[str, ...]
     team: str
@@ -43,14 +41,8 @@ class Student:
         return self.team and f"team:{' '.join(plain_words(self.team)) or self.team}"
 
 
-class Enrolled(NamedTuple):
-    submissions: list[PendingSubmission]
-    absent: tuple[str, ...]
-    notices: tuple[str, ...]
-
-
-def enrol(submissions: Sequence[PendingSubmission], path: str) -> Enrolled:
-    """Name the submissions by the roster, and say who on it is missing."""
+def enrol(submissions: Sequence[PendingSubmission], path: str) -> tuple[list[PendingSubmission], list[str], list[str]]:
+    """The submissions as the roster names them, who on it is missing, and notices."""
     students, notices = _read(path)
     by_id, by_name = _index(students)
     matches = [_match(one.identity, by_id, by_name) for one in submissions]
@@ -65,7 +57,7 @@ def enrol(submissions: Sequence[PendingSubmission], path: str) -> Enrolled:
     if submissions and not present:
         notices.append(f"no submission matches an id or a name in {path}; --dry-run shows the ids")
     named = [_named(one, matched, label_of) for one, matched in zip(submissions, owners, strict=True)]
-    return Enrolled(named, tuple(label_of[student] for student in absent), tuple(notices))
+    return named, [label_of[student] for student in absent], notices
 
 
 def _named(submission: PendingSubmission, students: Sequence[Student], labels: dict[Student, str]) -> PendingSubmission:

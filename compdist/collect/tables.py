@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections import Counter
-from typing import NamedTuple
 
 from compdist.model.encoding import decode
 from compdist.model.errors import CompdistError
@@ -16,12 +15,8 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
 _AS_TEXT = re.compile(r"""="(.*)"|'([-+=@\d].*)""")  # how spreadsheets are told to keep a cell as it is
 
 
-class Table(NamedTuple):
-    rows: list[list[str]]
-    guessed_encoding: str | None
-
-
-def table(path: str) -> Table:
+def table(path: str) -> tuple[list[list[str]], str | None]:
+    """The rows, with cells stripped and empty rows left out, and the encoding if it had to be guessed."""
     try:
         with open(path, "rb") as stream:
             data = stream.read(TEXT_LIMIT + 1)
@@ -44,7 +39,7 @@ def table(path: str) -> Table:
             problem = error
     if not readings:
         raise CompdistError(f"{path} is not a CSV file: {problem}")
-    return Table(max(readings, key=_regularity), guessed)
+    return max(readings, key=_regularity), guessed
 
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:

@@ -148,7 +148,7 @@ class Walk:
                 return Reason.BINARY if kind is Kind.BINARY else Reason.DATA
             if kinds.is_library(name) and self.by_name_only(node, Reason.VENDORED):
                 return Reason.VENDORED
-            if context.in_bundle and kinds.is_bundled(name) and self.by_name_only(node, Reason.GENERATED):
+            if context.in_bundle and name.lower().endswith(kinds.BUNDLED) and self.by_name_only(node, Reason.GENERATED):
                 return Reason.GENERATED
         if node.fault:
             return node.fault
