@@ -47,6 +47,8 @@ def load(path: Path) -> TokenizedSubmission:
 def run(task: Task, parameters: ProseParameters) -> Outcome:
     texts = [load(path) for path in task.files]
     plan = AllPairs(texts, subjects=len(texts)) if task.is_class else OneAgainstMany(texts)
+    if plan.holds("prose").sum() < 2 or not texts[0].streams.prose:
+        return Outcome(task, {})
     detector = ProseDetector(plan, Settings(), serial_map, parameters)
     scores = detector.score(np.arange(plan.subjects, dtype=np.int32))
     flagged = {}
