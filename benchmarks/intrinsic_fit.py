@@ -132,7 +132,6 @@ def problem(folder: Path) -> Problem:
             "least_chance": [0.1, 0.2],
         },
         {
-            "the bonus for obvious passages": {"obvious_bonus": 0},
             "the layout prior": {"layout_shares": (0, 0, 0, 1)},
             "smoothing": {"smoothing_letters": 1},
         },

@@ -50,8 +50,6 @@ class IntrinsicParameters:
     # From scores to a verdict.
     passage_cost: float = 0.5  # for claiming a passage; fitted with the weights
     length_cost: float = 0.5  # more, for the logarithm of its sentences; fitted with the weights
-    obvious_score: float = 5  # one clean document in twenty reaches this anywhere
-    obvious_bonus: float = 2  # the weights suit hard cases, so the excess over `obvious_score` counts so much again
     least_log_odds: float = -1.0  # of the likeliest sentence; under a quarter of clean spliced documents get this far
     least_chance: float = 0.15  # of a sentence, given that some are foreign; passages are located best at this
 

@@ -20,7 +20,6 @@ def posterior(
     Both sum over every way to choose stretches that do not touch (the forward-backward algorithm).
     """
     evidence = scores - parameters.passage_cost - parameters.length_cost * np.log(stretches.lasts - stretches.firsts)
-    evidence += parameters.obvious_bonus * np.maximum(scores - parameters.obvious_score, 0)
     weights = stretches.prior * np.exp(np.clip(evidence, -_MOST_EVIDENCE, _MOST_EVIDENCE))
     after = _sums_from(stretches.firsts, stretches.lasts, weights, sentences)
     order = np.argsort(-stretches.lasts, stable=True)
