@@ -94,10 +94,15 @@ def _tasks(folder: Path, listing: str, sources: Sequence[Path] | None) -> Iterat
     for at, row in enumerate(rows):
         groups[row["a"] if sources else at].append(row)
     for own in groups.values():
-        suspect = folder / own[0]["a"]
+        suspect = _find(folder, "suspects", own[0]["a"])
         kinds = {(suspect.name, Path(row["b"]).name): _kind(row, cases) for row in own}
-        others = [path for path in sources or [folder / own[0]["b"]] if path != suspect]
+        labelled = [_find(folder, "sources", row["b"]) for row in own]
+        others = sorted({*labelled, *(sources or ())} - {suspect})
         yield Task([suspect, *others], kinds, {pair: cases[pair] for pair in kinds if pair in cases})
+
+
+def _find(folder: Path, side: str, name: str) -> Path:
+    return folder / name if "/" in name else folder / side / name
 
 
 def _kind(row: dict[str, str], cases: Mapping[Names, object]) -> str:
