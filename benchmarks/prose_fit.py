@@ -140,7 +140,6 @@ def problem(folder: Path) -> Problem:
     }
     rules = {
         "the purity bonus": {"purity_bonus": 0},
-        "dropping repeats": {"repeat_bits": 0},
         "strictness": {"strictness": 0},
         "the topic penalty": {"topic_penalty": 0},
         "exact runs": {"exact_run": 10**6},

@@ -66,7 +66,7 @@ def pair_evidence(
     pair = AlignedPair(suspect, source, parameters)
     for_length = float(chance_for_length(np.array(suspect.size), np.array(source.size), parameters))
     least, least_fragment = parameters.passage_bits + for_length, parameters.fragment_bits + for_length / 2
-    passages = _without_repeats(pair, summaries.with_summaries(pair, close_passages(pair), least))
+    passages = summaries.with_summaries(pair, close_passages(pair), least)
     best = max((passage.bits for passage in passages), default=0)
     examined = [
         _examine(pair, passage, options)
@@ -88,22 +88,6 @@ def pair_evidence(
         math.fsum(one.words for one in counted),
         _likeness(pair, options),
     )
-
-
-def _without_repeats(pair: AlignedPair, passages: list[Match]) -> list[Match]:
-    """A loose likeness to a stretch of the source that is copied elsewhere only shows that its subject recurs."""
-    if len(passages) < 2:
-        return passages
-    copied = np.zeros(pair.source.size, np.bool_)
-    for passage in passages:
-        copied[passage.b_start : passage.b_end] |= passage.bits >= pair.parameters.repeat_bits
-    return [
-        passage
-        for passage in passages
-        if passage.bits >= pair.parameters.repeat_bits
-        or _is_verbatim(pair, passage)
-        or copied[passage.b_start : passage.b_end].mean() < 0.5
-    ]
 
 
 def _is_verbatim(pair: AlignedPair, passage: Match) -> bool:

@@ -55,7 +55,6 @@ class ProseParameters:
     topic_length: float = 1000  # a source much longer has most words somewhere, whatever its topic
     most_per_word: float = 2.5  # or a title or an address, all rare words, would be enough
     exact_run: int = 16  # so many words in a row are more than a stock phrase
-    repeat_bits: float = 90  # a weaker loose passage is dropped if its source is copied elsewhere in the suspect
 
     # Summaries. A long source has many of any writer's words, so phrases count for more, and so do misses.
     summary: WordScores = WordScores(word=2.5, pair=3.5, triple=2, miss=2.2, length=0.5)  # noqa: RUF009
