@@ -139,7 +139,6 @@ def problem(folder: Path) -> Problem:
         "summary_bonus": [0, 12],
     }
     rules = {
-        "the purity bonus": {"purity_bonus": 0},
         "strictness": {"strictness": 0},
         "the topic penalty": {"topic_penalty": 0},
         "exact runs": {"exact_run": 10**6},

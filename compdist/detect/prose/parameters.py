@@ -50,7 +50,6 @@ class ProseParameters:
     resumed_share: float = (
         0.75  # of the aligner's gain; any stock phrase matches, but only a copy resumes after an edit
     )
-    purity_bonus: float = 2.5  # for each word, where hardly any is missing: a shuffled copy has no order to show
     topic_penalty: float = 4  # for a word that the source has only outside the passage, as texts on one topic do
     topic_length: float = 1000  # a source much longer has most words somewhere, whatever its topic
     most_per_word: float = 2.5  # or a title or an address, all rare words, would be enough

@@ -122,8 +122,7 @@ def _refined(pair: AlignedPair, chain: Match) -> Match:
 def _evidence(pair: AlignedPair, here: ScoredWindow, order: "_WordOrder", a: Range) -> float:
     parameters = pair.parameters
     part, weights = here.part(a), pair.suspect.weights[slice(*a)]
-    scores = parameters.evidence._replace(word=parameters.evidence.word + parameters.purity_bonus * here.purity(a) ** 6)
-    gains = (here.gains(scores) + order.gains(parameters.resumed_share, 0))[part]
+    gains = (here.gains(parameters.evidence) + order.gains(parameters.resumed_share, 0))[part]
     elsewhere = parameters.topic_penalty * parameters.topic_length / (parameters.topic_length + pair.source.size)
     gains -= elsewhere * weights * ((here.held[part] == 0) & pair.forward.shared[slice(*a)])
     bits, most = best_gain(gains), parameters.most_per_word * float((here.held[part] * weights).sum())

@@ -9,7 +9,7 @@ import numpy as np
 
 from compdist.detect.prose import scoring_kernel
 from compdist.detect.prose.parameters import WordScores
-from compdist.detect.prose.scoring_kernel import HELD, MISSES, ROWS, TRIPLES, WORDS
+from compdist.detect.prose.scoring_kernel import HELD, ROWS, TRIPLES
 from compdist.detect.prose.text import IndexedText, Range
 from compdist.model.tokens import Floats
 
@@ -30,11 +30,6 @@ class ScoredWindow:
 
     def part(self, stretch: Range) -> slice:
         return slice(stretch[0] - self.window[0], stretch[1] - self.window[0])
-
-    def purity(self, stretch: Range) -> float:
-        """Of the stretch's telling words, the share that the other side has."""
-        found, missed = (float(self._rows[row, self.part(stretch)].sum()) for row in (WORDS, MISSES))
-        return found / (found + missed + 1)
 
     def gains(self, scores: WordScores) -> Floats:
         # Not a matrix product, whose rounding would depend on the machine.
