@@ -13,7 +13,9 @@ from .commands.scan import scan as scan
 from .model.errors import CompdistError as CompdistError
 from .model.inputs import Skipped as Skipped
 from .model.notes import Note as Note
+from .model.verdicts import LeadReason as LeadReason
 from .model.verdicts import PassageKind as PassageKind
+from .model.verdicts import SetAside as SetAside
 from .model.verdicts import Verdict as Verdict
 from .results.classify import Classified as Classified
 from .results.classify import ClassifyResult as ClassifyResult
@@ -27,6 +29,7 @@ from .results.matrix import Merge as Merge
 from .results.pairs import CacheInfo as CacheInfo
 from .results.pairs import Comparison as Comparison
 from .results.pairs import Coverage as Coverage
+from .results.pairs import FileMatch as FileMatch
 from .results.pairs import FileText as FileText
 from .results.pairs import IndexInfo as IndexInfo
 from .results.pairs import Pair as Pair

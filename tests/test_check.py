@@ -116,8 +116,11 @@ def test_shares_are_of_code_and_prose_together(here):
     for side, student in (("a", "chen"), ("b", "dara"), ("c", "chen")):
         write_tree(here, {f"{side}/report.txt": essay(1), f"{side}/bookings.py": program(student)})
     report_only, everything = compdist.compare_pairs([("a", "b"), ("a", "c")], base=STARTER).pairs
-    assert report_only.flagged and 0.3 < report_only.share_a < 0.6
-    assert everything.share_a == everything.share_b == pytest.approx(1, abs=0.01)
+    report, code, starter = (
+        len("".join(text.split())) for text in (essay(1), program("chen"), Path(STARTER, "bookings.py").read_text())
+    )
+    assert report_only.flagged and report_only.share_a == pytest.approx(report / (report + code), abs=0.01)
+    assert 1 - starter / (report + code) < everything.share_a == everything.share_b < 1
 
 
 def test_a_passage_names_its_notebook_cell(here):

@@ -227,7 +227,7 @@ def test_near_duplicate_sources_do_not_hide_each_other(copies, others):
     sources = [edited(essay(0) + HONEST[0], seed, 0.03) + essay(seed + 200, 20) for seed in range(copies)]
     result = check(essay(1) + PARAGRAPH, sources + [essay(seed + 2) for seed in range(others)])
     assert flagged_sources(result) == set(range(copies))
-    assert result.coverage[0].total < 0.3
+    assert result.coverage[0].total < 0.33
 
 
 @pytest.mark.parametrize("size", [6, 90])

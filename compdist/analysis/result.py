@@ -9,19 +9,21 @@ from numpy.typing import NDArray
 from compdist.analysis.analyse import Analysis
 from compdist.analysis.corpus import Corpus
 from compdist.analysis.distances import pair_distances
-from compdist.analysis.groups import groups
 from compdist.analysis.lists import allowed_pairs
 from compdist.analysis.load import BYTES, measured
 from compdist.analysis.pair_codes import codes_of
 from compdist.analysis.select import Rows
-from compdist.analysis.verdict import DIGITS, STANDS_OUT, VERDICTS, rounded
+from compdist.analysis.verdict import LEAD, STANDS_OUT, VERDICTS, rounded
+from compdist.detect.protocol import DETECTORS
+from compdist.measure.groups import groups
 from compdist.model.notes import Note
 from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.settings import Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Mask
+from compdist.model.verdicts import LeadReason
 from compdist.model.version import VERSION
-from compdist.results.pairs import Comparison, Coverage, FileText, Pair, Result, SubmissionInfo
+from compdist.results.pairs import Comparison, FileText, Pair, Result, SubmissionInfo
 from compdist.results.settings import ComparisonSettings
 from compdist.runtime.runtime import Runtime
 
@@ -41,6 +43,7 @@ def build_result(
         unit=corpus.unit,
         total_pairs=sum(found.selection.total_pairs for _, found in analyses),
         total_flagged=sum(found.selection.total_flagged for _, found in analyses),
+        total_leads=sum(found.selection.total_leads for _, found in analyses),
         submissions=tuple(
             _info(submission, notes.get(submission.id, ()), at >= corpus.subjects)
             for at, submission in enumerate(corpus.submissions)
@@ -68,15 +71,10 @@ def build_result(
         pairs=_pairs(runtime, corpus, analyses, listed, are_allowed(listed), settings),
         groups=tuple(tuple(corpus.submissions[at].id for at in group) for group in groups(*flagged.T)),
         histogram=tuple(np.sum([found.selection.histogram for _, found in analyses], axis=0).tolist()),
+        coverage=tuple(found.coverage for _, found in analyses if found.coverage and command == Comparison.CHECK),
         total_allowed=int(are_allowed(flagged).sum()),
         texts=_texts(analyses),
     )
-
-
-def coverage_of(analysis: Analysis) -> Coverage:
-    submissions, shares = analysis.plan.submissions, analysis.findings.coverage
-    sources = tuple((submissions[source].id, round(share, DIGITS)) for source, share in shares)
-    return Coverage(submissions[0].id, round(sum(share for _, share in shares), DIGITS), sources)
 
 
 def _sides(index: Mapping[str, int], plan: ComparisonPlan, rows: Rows) -> NDArray[np.intp]:
@@ -134,19 +132,29 @@ def _pairs(
         "share_a": rounded(rows["share_a"]),
         "share_b": rounded(rows["share_b"]),
         "allowed": allowed,
+        "lead": rows["verdict"] == LEAD,
+        "reason": np.array([None, *LeadReason], object)[rows["lead"] * (rows["verdict"] == LEAD)],
+        "detector": np.array([*(kind.name for kind in DETECTORS), None], object)[rows["detector"]],
     }
-    passages = (some for _, found in analyses for some in found.passages)
+    explanations = (one for _, found in analyses for one in found.explanations)
     return tuple(
-        Pair(**dict(zip(columns, values, strict=True)), passages=found)
-        for *values, found in zip(*(column.tolist() for column in columns.values()), passages, strict=True)
+        Pair(**dict(zip(columns, values, strict=True)), passages=found.passages, files=found.files)
+        for *values, found in zip(*(column.tolist() for column in columns.values()), explanations, strict=True)
     )
 
 
 def _texts(analyses: Sequence[Analysis]) -> dict[str, FileText]:
     return {
-        file.path: FileText(file.document.text, file.language, spans, file.document.places, file.document.sections)
+        file.path: FileText(
+            file.document.text,
+            file.language,
+            tuple((start, end) for start, end, _ in spans),
+            file.document.places,
+            file.document.sections,
+            tuple(reason for _, _, reason in spans),
+        )
         for plan, found in analyses
-        for at, discounted in found.discounted.items()
-        for file, spans in zip(plan.submissions[at].files, discounted, strict=True)
+        for at, set_aside in found.set_aside.items()
+        for file, spans in zip(plan.submissions[at].files, set_aside, strict=True)
         if file.language != BYTES
     }

@@ -44,8 +44,9 @@ def with_texts(
         if reading and not (isinstance(document, Document) and len(document.text) == reading.length):
             lost.setdefault(_READ_DIFFERENTLY, []).append(file.path)
         elif isinstance(document, Document):
-            language, discounted = languages.get(file.path, PROSE), reading.discounted if reading else ()
-            texts[file.path] = FileText(document.text, language, discounted, document.places, document.sections)
+            spans, reasons = (reading.discounted, reading.discounted_as) if reading else ((), ())
+            language = languages.get(file.path, PROSE)
+            texts[file.path] = FileText(document.text, language, spans, document.places, document.sections, reasons)
     notices = (Note(f"{cause}: {', '.join(paths)}", names=paths) for cause, paths in lost.items())
     return replace(result, texts=texts, notices=tuple(dict.fromkeys([*result.notices, *notices])))
 

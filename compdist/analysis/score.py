@@ -1,7 +1,6 @@
 """The score stage: every detector's scores for a block of pairs."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +8,10 @@ import numpy as np
 from compdist.analysis.distances import distance_rows
 from compdist.analysis.load import measured
 from compdist.analysis.pair_codes import pairs_sharing_a_key, sides_of
-from compdist.detect.protocol import DETECTORS, ParallelMap
+from compdist.detect.protocol import DETECTORS, DetectorKind, ParallelMap
 from compdist.measure.distances import similarity
 from compdist.model.plan import AllPairs, ComparisonPlan
-from compdist.model.scores import PairScores
+from compdist.model.scores import PairScores, Scores
 from compdist.model.settings import Settings
 from compdist.model.tokens import STREAMS, Floats, Ints, Mask
 from compdist.runtime.runtime import Runtime
@@ -30,6 +29,7 @@ class Block(NamedTuple):
 class DetectorScores(NamedTuple):
     """What one detector says of a block."""
 
+    kind: DetectorKind
     scores: PairScores
     present: Mask  # both sides have its stream
     too_short: Mask
@@ -63,11 +63,14 @@ class Scorer:
 
     def __init__(self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap) -> None:
         self.plan = plan
-        self.holds = {stream: plan.holds(stream) for stream in STREAMS}
+        self._sizes = {stream: np.array([len(tokens) for tokens in plan.tokens(stream)]) for stream in STREAMS}
+        self.holds = {stream: sizes > 0 for stream, sizes in self._sizes.items()}
         self.detectors = {
             kind: kind.fit(plan, settings, parallel)
             for kind in DETECTORS
-            if self.holds[kind.stream].sum() > 1 and self.holds[kind.stream][: plan.subjects].any()
+            if kind.wanted(settings)
+            and self.holds[kind.stream].sum() > 1
+            and self.holds[kind.stream][: plan.subjects].any()
         }
         self._same_author = sides_of(pairs_sharing_a_key([submission.authors for submission in plan.submissions]))
         self._streams_held = np.sum(list(self.holds.values()), axis=0)
@@ -76,6 +79,7 @@ class Scorer:
         a, b = self.plan.block(block.rows)
         by_detector = [
             DetectorScores(
+                kind,
                 detector.score(block.rows),
                 self.holds[kind.stream][a] & self.holds[kind.stream][b],
                 detector.too_short[a] | detector.too_short[b],
@@ -95,22 +99,18 @@ class Scorer:
 
     def _with_whole_shares(self, a: Ints, b: Ints, by_detector: list[DetectorScores]) -> list[DetectorScores]:
         """A detector's shares are of its own stream. Make them of a submission's code and prose together."""
-        for name, side in ("share_a", a), ("share_b", b):
-            own = sum(sizes[side] for sizes in self._own_sizes.values())
-            shared = sum(
-                getattr(one.scores, name) * one.present * self._own_sizes[kind.stream][side]
-                for kind, one in zip(self.detectors, by_detector, strict=True)
-            )
-            for at, one in enumerate(by_detector):
-                whole = np.where(own > 0, shared / np.maximum(own, 1), getattr(one.scores, name))
-                by_detector[at] = one._replace(scores=one.scores._replace(**{name: whole.astype(np.float32)}))
-        return by_detector
+        share_a = self._whole_shares(a, by_detector, [one.scores.share_a for one in by_detector])
+        share_b = self._whole_shares(b, by_detector, [one.scores.share_b for one in by_detector])
+        return [
+            one._replace(scores=one.scores._replace(share_a=ours, share_b=theirs))
+            for one, ours, theirs in zip(by_detector, share_a, share_b, strict=True)
+        ]
 
-    @cached_property
-    def _own_sizes(self) -> dict[str, Ints]:
-        """By stream, each submission's tokens that are not discounted."""
-        sizes = {stream: np.array([len(tokens) for tokens in self.plan.tokens(stream)]) for stream in STREAMS}
-        for kind, detector in self.detectors.items():
-            for submission in np.flatnonzero(self.holds[kind.stream]).tolist():
-                sizes[kind.stream][submission] = np.count_nonzero(~detector.discounted(submission))
-        return sizes
+    def _whole_shares(self, side: Ints, by_detector: list[DetectorScores], shares: list[Scores]) -> list[Scores]:
+        size = np.maximum(sum(sizes[side] for sizes in self._sizes.values()), 1)
+        parts = [
+            share * one.present * (self._sizes[one.kind.stream][side] / size).astype(np.float32)
+            for one, share in zip(by_detector, shares, strict=True)
+        ]
+        together = np.sum([part for one, part in zip(by_detector, parts, strict=True) if not one.kind.leads_only], 0)
+        return [part if one.kind.leads_only else together for one, part in zip(by_detector, parts, strict=True)]

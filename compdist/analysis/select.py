@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.analysis.groups import spanning_forest
-from compdist.analysis.verdict import ORDINARY, OWN_WORK, STANDS_OUT, JudgedBlock
+from compdist.analysis.verdict import LEAD, ORDINARY, OWN_WORK, STANDS_OUT, TOO_SHORT, VERDICTS, JudgedBlock
+from compdist.measure.groups import spanning_forest
 from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.scores import PairScores
 from compdist.model.settings import Settings
@@ -21,15 +21,17 @@ PAIR = np.dtype(
         ("a", np.int32),
         ("b", np.int32),
         ("verdict", np.int8),
+        ("detector", np.int8),
+        ("tier", np.int8),  # pairs are ordered by this first
         ("ranked_by", np.float64),
-        ("ranked_last", np.bool_),
-        *((name, np.float32) for name in PairScores._fields),
+        *((name, np.int8 if name == "lead" else np.float32) for name in PairScores._fields),
     ]
 )
 HISTOGRAM_BINS = 50
 # Without --top, ordinary pairs are listed until there are so many.
 PAIRS_OF_A_CLASS, PAIRS_OF_A_SUSPECT = 20, 10
 MOST_FLAGGED = 10_000  # pairs, which a ring of 142 has; more of them tell nothing that the groups do not
+MOST_LEADS = 1000  # more than anyone reads
 _MOST_HELD = 500_000  # rows, before those that cannot be listed are dropped
 
 
@@ -47,6 +49,7 @@ class Selection(NamedTuple):
     flagged: Rows  # listed or not, best first; of a huge group, enough to hold it together
     total_pairs: int
     total_flagged: int
+    total_leads: int
     histogram: Counts
     flags: Counts
 
@@ -54,13 +57,15 @@ class Selection(NamedTuple):
 def contenders(block: JudgedBlock, plan: ComparisonPlan, settings: Settings) -> Contenders:
     a, b, compared = block.scored.a, block.scored.b, block.scored.compared
     wanted, length = compared, _length(plan, settings)
+    # Under the default measure the list is in order of evidence. Another measure ranks by itself alone.
+    tiers = block.verdicts.clip(OWN_WORK, TOO_SHORT) * (block.scored.measured is None)
     if length is not None and length < np.count_nonzero(compared):
-        merits = block.ranked_by - np.float64(2) * block.ranked_last
+        merits = block.ranked_by - np.float64(2) * tiers
         wanted = compared & ((merits >= np.partition(merits[compared], -length)[-length]) | (block.verdicts < ORDINARY))
     lines, columns = cells = np.nonzero(wanted)
     rows = np.empty(len(lines), PAIR)
     rows["a"], rows["b"], rows["verdict"] = a[lines, 0], b[columns], block.verdicts[cells]
-    rows["ranked_by"], rows["ranked_last"] = block.ranked_by[cells], block.ranked_last[cells]
+    rows["detector"], rows["tier"], rows["ranked_by"] = block.detectors[cells], tiers[cells], block.ranked_by[cells]
     for name, values in block.scores._asdict().items():
         rows[name] = values[cells]
 
@@ -76,11 +81,12 @@ def select(blocks: Iterable[Contenders], plan: ComparisonPlan, settings: Setting
     length = _length(plan, settings)
     parts: list[Rows] = []
     histogram, flags = np.zeros(HISTOGRAM_BINS, np.int64), np.zeros((), np.int64)
-    total_pairs = total_flagged = held = 0
+    total_pairs = held = 0
+    totals = np.zeros(len(VERDICTS), np.int64)
     for block in blocks:
         parts.append(block.rows)
         total_pairs, histogram, flags = total_pairs + block.pairs, histogram + block.histogram, flags + block.flags
-        total_flagged += int(np.count_nonzero(block.rows["verdict"] == STANDS_OUT))
+        totals += np.bincount(block.rows["verdict"], minlength=len(VERDICTS))
         if (held := held + len(block.rows)) > _MOST_HELD and length is not None:
             rows = _best(np.concatenate(parts), length)
             parts, held = [rows[_notable(rows) | (np.arange(len(rows)) < length)]], 0
@@ -91,7 +97,15 @@ def select(blocks: Iterable[Contenders], plan: ComparisonPlan, settings: Setting
         listed = rows[notable | (np.cumsum(~notable) <= length - notable.sum())]
     else:
         listed = rows[:length]
-    return Selection(listed, rows[rows["verdict"] == STANDS_OUT], total_pairs, total_flagged, histogram, flags)
+    flagged = rows[rows["verdict"] == STANDS_OUT]
+    return Selection(listed, flagged, total_pairs, int(totals[STANDS_OUT]), int(totals[LEAD]), histogram, flags)
+
+
+def best_first(rows: Rows) -> NDArray[np.intp]:
+    """Flags, leads, ordinary pairs, and those that cannot be judged. Leads go by how nearly they reach chance."""
+    nearness = rows["bits"] / np.maximum(rows["chance_bits"], 1)
+    merits = np.where(rows["tier"] == LEAD, nearness, rows["ranked_by"])
+    return np.lexsort((rows["b"], rows["a"], -rows["bits"], -merits, rows["tier"]))
 
 
 def _length(plan: ComparisonPlan, settings: Settings) -> int | None:
@@ -103,14 +117,14 @@ def _length(plan: ComparisonPlan, settings: Settings) -> int | None:
 
 def _best(rows: Rows, length: int | None) -> Rows:
     """Best first: the first `length`, and all that are more than ordinary."""
-    rows = rows[np.lexsort((rows["b"], rows["a"], -rows["bits"], -rows["ranked_by"], rows["ranked_last"]))]
+    rows = rows[best_first(rows)]
     return rows if length is None else rows[(np.arange(len(rows)) < length) | (rows["verdict"] < ORDINARY)]
 
 
 def _notable(rows: Rows) -> Mask:
     """The pairs that are listed by default. Past MOST_FLAGGED, small groups come first, and no group falls apart."""
-    flagged = rows["verdict"] == STANDS_OUT
-    notable: Mask = flagged | (rows["verdict"] == OWN_WORK)
+    flagged, leads = rows["verdict"] == STANDS_OUT, rows["verdict"] == LEAD
+    notable: Mask = flagged | (rows["verdict"] == OWN_WORK) | (leads & (leads.cumsum() <= MOST_LEADS))
     if np.count_nonzero(flagged) > MOST_FLAGGED:
         a, b = rows["a"][flagged], rows["b"][flagged]
         roots, kept = spanning_forest(a, b)

@@ -1,56 +1,64 @@
 """The verdict stage. Every verdict on a pair is decided here."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdist.analysis.score import DetectorScores, ScoredBlock
+from compdist.detect.protocol import DETECTORS
 from compdist.model.scores import PairScores
 from compdist.model.settings import Settings
 from compdist.model.tokens import Floats, Mask
-from compdist.model.verdicts import Verdict
+from compdist.model.verdicts import LeadReason, Verdict
 
 Verdicts = NDArray[np.int8]  # indexes of VERDICTS
 
 DIGITS = 4  # of a score as shown; a threshold is held against the same figure
-VERDICTS = (Verdict.STANDS_OUT, Verdict.OWN_WORK, Verdict.ORDINARY, Verdict.TOO_SHORT, Verdict.STARTER_ONLY)
-STANDS_OUT, OWN_WORK, ORDINARY, TOO_SHORT, BASE_ONLY = map(np.int8, range(len(VERDICTS)))
+# From the gravest down. A lead is shown as ordinary, with its reason.
+VERDICTS = (
+    Verdict.STANDS_OUT,
+    Verdict.OWN_WORK,
+    Verdict.ORDINARY,
+    Verdict.ORDINARY,
+    Verdict.TOO_SHORT,
+    Verdict.STARTER_ONLY,
+)
+STANDS_OUT, OWN_WORK, LEAD, ORDINARY, TOO_SHORT, BASE_ONLY = map(np.int8, range(len(VERDICTS)))
+NO_DETECTOR = -1
 
 
 class JudgedBlock(NamedTuple):
     scored: ScoredBlock
     verdicts: Verdicts
-    scores: PairScores  # of the detector whose finding stands
+    detectors: NDArray[np.int8]  # the index in DETECTORS of the one whose finding stands
+    scores: PairScores  # of that detector
     ranked_by: NDArray[np.floating]  # the score under the chosen measure
-    ranked_last: Mask  # that score means nothing
     flagged_by: list[Mask]  # each detector
 
 
 def apply_verdicts(block: ScoredBlock, settings: Settings) -> JudgedBlock:
-    """Where several detectors score a pair, the graver finding stands. Where none does, the pair scores 0."""
-    verdicts = np.where(block.empty, TOO_SHORT, ORDINARY)
-    scores = PairScores(*[np.zeros(verdicts.shape, np.float32)] * len(PairScores._fields))
-    gravest = np.full(verdicts.shape, -np.inf)
-    flagged_by = []
-    for found in block.by_detector:
-        own = _verdicts_of(found)
-        flagged_by.append((own == STANDS_OUT) & found.present & block.compared)
-        if len(block.by_detector) == 1 and found.present.all():
-            verdicts, scores = own, found.scores
-            break
-        gravity = found.scores.score + 2.0 * (own == STANDS_OUT) - 2.0 * (own >= TOO_SHORT)
-        graver = found.present & (gravity > gravest)
-        gravest, verdicts = np.where(graver, gravity, gravest), np.where(graver, own, verdicts)
-        scores = PairScores(*(np.where(graver, new, old) for new, old in zip(found.scores, scores, strict=True)))
-
+    own = [_verdicts_of(found) for found in block.by_detector]
+    flagged_by = [
+        (verdicts == STANDS_OUT) & found.present & block.compared
+        for verdicts, found in zip(own, block.by_detector, strict=True)
+    ]
+    verdicts, detectors, scores = _gravest(block, own)
     ranked_by = scores.score if block.measured is None else block.measured
-    ranked_last = (verdicts >= TOO_SHORT) & (block.measured is None)
+    reasons = scores.lead.astype(np.int8)
+
+    def make_leads(cells: Mask, reason: LeadReason) -> None:
+        verdicts[cells], reasons[cells] = LEAD, reason.code
+
     if settings.threshold is not None:
-        reached = (rounded(ranked_by) >= settings.threshold) & ~ranked_last
-        verdicts = np.where(reached, STANDS_OUT, np.maximum(verdicts, ORDINARY))
-    verdicts[(verdicts == STANDS_OUT) & block.same_author] = OWN_WORK
-    return JudgedBlock(block, verdicts, scores, ranked_by, ranked_last, flagged_by)
+        reached = (rounded(ranked_by) >= settings.threshold) & ((verdicts < TOO_SHORT) | (block.measured is not None))
+        make_leads((verdicts == STANDS_OUT) & ~reached, LeadReason.UNDER_THRESHOLD)
+        verdicts[reached] = STANDS_OUT
+    if block.same_author.any():
+        verdicts[(verdicts == STANDS_OUT) & block.same_author] = OWN_WORK
+        verdicts[(verdicts == LEAD) & block.same_author] = ORDINARY
+    return JudgedBlock(block, verdicts, detectors, scores._replace(lead=reasons), ranked_by, flagged_by)
 
 
 def rounded(scores: NDArray[np.floating]) -> Floats:
@@ -58,7 +66,29 @@ def rounded(scores: NDArray[np.floating]) -> Floats:
 
 
 def _verdicts_of(found: DetectorScores) -> Verdicts:
-    verdicts = np.where(found.scores.bits > found.scores.chance_bits, STANDS_OUT, ORDINARY)
+    verdicts = np.where(found.scores.lead, LEAD, ORDINARY)
+    if not found.kind.leads_only:
+        verdicts[found.scores.bits > found.scores.chance_bits] = STANDS_OUT
     verdicts[found.too_short] = TOO_SHORT
     verdicts[found.base_only] = BASE_ONLY
     return verdicts
+
+
+def _gravest(block: ScoredBlock, own: Sequence[Verdicts]) -> tuple[Verdicts, NDArray[np.int8], PairScores]:
+    """Where several detectors score a pair, the graver finding stands. Where none does, the pair scores 0."""
+    if len(own) == 1 and (only := block.by_detector[0]).present.all():
+        return own[0], np.full(own[0].shape, DETECTORS.index(only.kind), np.int8), only.scores
+    verdicts = np.where(block.empty, TOO_SHORT, ORDINARY)
+    detectors, gravest = np.full(verdicts.shape, NO_DETECTOR, np.int8), np.full(verdicts.shape, -np.inf)
+    scores = PairScores._make(
+        np.zeros(verdicts.shape, np.int8 if name == "lead" else np.float32) for name in PairScores._fields
+    )
+    for found, its_verdicts in zip(block.by_detector, own, strict=True):
+        # Verdicts lie two apart, so a score only decides between equal ones. Other leads give way to a near miss.
+        gravity = (-0.5 if found.kind.leads_only else found.scores.score) - 2.0 * np.minimum(its_verdicts, TOO_SHORT)
+        graver = found.present & (gravity > gravest) & ((its_verdicts == LEAD) | (not found.kind.leads_only))
+        gravest[graver], verdicts[graver] = gravity[graver], its_verdicts[graver]
+        detectors[graver] = DETECTORS.index(found.kind)
+        for merged, values in zip(scores, found.scores, strict=True):
+            np.copyto(merged, values, where=graver)
+    return verdicts, detectors, scores

@@ -60,7 +60,8 @@ class Delivery:
     def comparing(self, comparing: Comparing, running: Running, shows_text: bool = False) -> Options:
         """The keywords of `scan`, `check` and `compare`. Passages and texts are paid for only if they are shown."""
         evidence = self.needs_readings or (shows_text and self.format != "csv")
-        return cast(Options, {**comparing, **self.running(running), "passages": evidence, "texts": evidence})
+        passages = evidence or (self.format != "csv" and "first")
+        return cast(Options, {**comparing, **self.running(running), "passages": passages, "texts": evidence})
 
     def deliver(self, result: Any, whole: Any = None) -> int:
         """Returns the exit status. `whole` is what a dossier was cut from."""

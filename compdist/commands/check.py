@@ -1,11 +1,10 @@
 """`check`: each suspect against a collection."""
 
-from dataclasses import replace
 from typing import Unpack
 
 from compdist.analysis.corpus import load_base, load_each, nothing_to
 from compdist.analysis.options import prepare
-from compdist.analysis.result import build_result, coverage_of
+from compdist.analysis.result import build_result
 from compdist.indexing.search import search
 from compdist.indexing.segments import DamagedError
 from compdist.indexing.sources import SourceCollection
@@ -32,5 +31,4 @@ def check(suspects: Paths, *, against: Paths, by: str | None = None, **options: 
         except DamagedError:
             sources = SourceCollection(runtime, roots, settings, by_folder, afresh=True)
             corpus, analyses = search(runtime, loaded, sources, base, settings)
-        result = build_result(runtime, Comparison.CHECK, corpus, analyses, settings)
-    return replace(result, coverage=tuple(map(coverage_of, analyses)))
+        return build_result(runtime, Comparison.CHECK, corpus, analyses, settings)

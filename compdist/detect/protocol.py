@@ -40,7 +40,8 @@ class Detector(Protocol):
     def score(self, rows: Ints) -> PairScores:
         """The scores of `plan.block(rows)`. Cells that are no pair of two who take part may hold any finite number."""
 
-    def locate(self, a: int, b: int) -> list[Match]: ...
+    def locate(self, a: int, b: int) -> list[Match]:
+        """A pair that its scores flag has at least one passage that counts."""
 
     def discounted(self, submission: int) -> Mask:
         """For each token: it is base, boilerplate, quotation or bibliography, and so no evidence."""
@@ -54,6 +55,8 @@ class DetectorKind(NamedTuple):
     stream: str
     module: str  # of this package; it is imported only for a plan that has the stream
     class_name: str
+    leads_only: bool = False  # it has a say only on the pairs that it marks as leads
+    wanted: Callable[[Settings], bool] = lambda settings: True
 
     def fit(self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap) -> Detector:
         detector: type[Detector] = getattr(import_module(f"{__package__}.{self.module}"), self.class_name)

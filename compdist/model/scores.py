@@ -17,8 +17,9 @@ class PairScores(NamedTuple):
     score: Scores  # from 0 to 1
     bits: Scores  # what the two share beyond what is common in the collection
     chance_bits: Scores  # what chance gives in this collection, among this many pairs, at this length
-    share_a: Scores
+    share_a: Scores  # of all its tokens, those in passages
     share_b: Scores
+    lead: NDArray[np.int8] | NDArray[np.bool_]  # the code of a LeadReason, which counts unless the pair is flagged
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +32,5 @@ class Match:
     b_end: int
     bits: float
     kind: PassageKind = PassageKind.COPY
+    holders: int = 2  # submissions of the run that have it, these two included
+    stream: str | None = None  # whose tokens the ranges index, if not the detector's own

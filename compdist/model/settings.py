@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypedDict, TypeVar
+from typing import Literal, TypedDict, TypeVar
 
 from compdist.model.errors import CompdistError
 
@@ -64,7 +64,7 @@ class Options(RunOptions, total=False):
     allow: PathName | None
     strict: bool
     dry_run: bool
-    passages: bool
+    passages: bool | Literal["first"]
     texts: bool
 
 
@@ -84,7 +84,7 @@ class Settings:
     teams: tuple[tuple[str, ...], ...] = ()  # the rows of the allow-list
     strict: bool = False
     dry_run: bool = False
-    passages: bool = True
+    passages: bool | Literal["first"] = True
     texts: bool = False
 
     @property

@@ -16,3 +16,28 @@ class PassageKind(StrEnum):
     REWORDED = "reworded"
     QUOTATION = "quotation"
     BIBLIOGRAPHY = "bibliography"
+
+
+class LeadReason(StrEnum):
+    """Why a pair that is not flagged is worth a look."""
+
+    NEAR_MISS = "near miss"
+    UNCITED_QUOTATION = "uncited quotation"
+    REWORDED = "reworded"
+    MEANING = "close in meaning"
+    NAMESAKE = "same name"
+    UNDER_THRESHOLD = "under the threshold"
+    OUTSIDE_SHORTLIST = "outside the shortlist"
+
+    @property
+    def code(self) -> int:
+        """In an array of pairs, where 0 is no lead. True casts to a near miss."""
+        return list(LeadReason).index(self) + 1
+
+
+class SetAside(StrEnum):
+    """Why a stretch of text is no evidence."""
+
+    QUOTATION = "quotation"
+    REFERENCES = "references"
+    BOILERPLATE = "boilerplate"

@@ -16,7 +16,7 @@ from compdist.model.notes import Note, NoteKind
 from compdist.results.intrinsic import IntrinsicResult
 from compdist.results.matrix import MatrixResult
 from compdist.results.names import Edit, Names, edited, pieces
-from compdist.results.pairs import Comparison, Coverage, FileText, Result, Span, SubmissionInfo
+from compdist.results.pairs import Comparison, FileText, Result, Span, SubmissionInfo
 from compdist.results.report import Recurrence
 
 Key = list[Sequence[str]]
@@ -163,7 +163,8 @@ def _pairs(result: Result, mask: _Mask) -> tuple[Result, Result, Key]:
         pairs = []
         for pair in result.pairs:
             passages = tuple(replace(one, a=span(one.a), b=span(one.b)) for one in pair.passages)
-            pairs.append(replace(pair, a=ids[pair.a], b=ids[pair.b], passages=passages))
+            files = tuple(replace(one, a=paths[one.a], b=paths[one.b]) for one in pair.files)
+            pairs.append(replace(pair, a=ids[pair.a], b=ids[pair.b], passages=passages, files=files))
         return replace(base, pairs=tuple(pairs))
 
     def moved(span: Span) -> Span:
@@ -179,7 +180,12 @@ def _pairs(result: Result, mask: _Mask) -> tuple[Result, Result, Key]:
         uncompared=tuple(sorted(ids[name] for name in result.uncompared)),
         notices=mask.sentences(result.notices),
         coverage=tuple(
-            Coverage(ids[one.suspect], one.total, tuple((ids[name], share) for name, share in one.sources))
+            replace(
+                one,
+                suspect=ids[one.suspect],
+                sources=tuple((ids[name], share) for name, share in one.sources),
+                findings=tuple(tuple(ids[name] for name in finding) for finding in one.findings),
+            )
             for one in result.coverage
         ),
     )

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from compdist.model.inputs import Section, Skipped
 from compdist.model.notes import Note
-from compdist.model.verdicts import PassageKind, Verdict
+from compdist.model.verdicts import LeadReason, PassageKind, SetAside, Verdict
 from compdist.results.settings import ComparisonSettings
 from compdist.results.values import Count, Number, Share
 
@@ -33,6 +33,21 @@ class Passage:
     b: Span
     bits: Number  # what the passage saves
     kind: PassageKind = PassageKind.COPY
+    holders: Count | None = None  # submissions of the run that have it, these two included; null if saved by 0.1.0
+
+    def counts(self, count_quotes: bool) -> bool:
+        return count_quotes or self.kind not in (PassageKind.QUOTATION, PassageKind.BIBLIOGRAPHY)
+
+
+@dataclass(frozen=True, slots=True)
+class FileMatch:
+    """A file of each side, joined by passages that count."""
+
+    a: str
+    b: str
+    share_a: Share  # how much of the file a lies in those passages
+    share_b: Share
+    identical: bool  # byte for byte
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +67,10 @@ class Pair:
     share_b: Share  # how much of b is shared
     allowed: bool = False  # on the allow-list: shown, but does not fail the run
     passages: tuple[Passage, ...] = ()
+    lead: bool = False  # not flagged, but worth a look
+    reason: LeadReason | None = None  # why it is a lead
+    detector: str | None = None  # whose finding the verdict and the bits are, such as "code" or "prose"
+    files: tuple[FileMatch, ...] = ()  # the strongest first
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,11 +88,17 @@ class SubmissionInfo:
 
 @dataclass(frozen=True, slots=True)
 class Coverage:
-    """How much of a suspect lies in the passages of its flagged sources. No token counts twice."""
+    """How much of a suspect lies in the passages of its flagged sources. No character counts twice."""
 
     suspect: str
     total: Number
-    sources: tuple[tuple[str, Number], ...]  # each source's id and share
+    sources: tuple[tuple[str, Number], ...]  # each source's id, and the share that no better source explains
+    verbatim: Number | None = None  # the part of the total that is word for word; null if saved by 0.1.0
+    reworded: Number | None = None  # the rest of the total
+    quoted: Number = 0  # the share of the suspect that was set aside as quotation
+    references: Number = 0  # the same, as references
+    boilerplate: Number = 0  # the same, as base or standard wording
+    findings: tuple[tuple[str, ...], ...] = ()  # the flagged sources, with those of the same passages together
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +110,7 @@ class FileText:
     discounted: tuple[tuple[Count, Count], ...] = ()  # spans that are no evidence: starter code, quotations
     places: tuple[tuple[Count, str], ...] = ()  # where each page or cell starts
     sections: tuple[Section, ...] = ()
+    discounted_as: tuple[SetAside, ...] = ()  # the reason for each of those spans, where it is known
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +134,7 @@ class Result:
     total_allowed: Count = 0  # flagged pairs that are on the allow-list
     total_subjects: Count = 0  # the submissions of the class, or the suspects
     total_others: Count = 0  # those that came with --against; check lists only the ones that it compared in full
+    total_leads: Count = 0  # leads, listed or not
     texts: Mapping[str, FileText] = field(default_factory=dict)  # by path, for the listed pairs; never in the JSON
 
     @property

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from compdist.model.verdicts import SetAside
 from compdist.results.values import SCHEMA, Count
 
 
@@ -18,6 +19,7 @@ class SavedText:
     file: str
     length: Count  # of its text, in code points
     discounted: tuple[tuple[Count, Count], ...]  # spans that are no evidence: starter text and quotations
+    discounted_as: tuple[SetAside, ...] = ()  # the reason for each
 
 
 def to_json(result: Any) -> bytes:
@@ -25,7 +27,9 @@ def to_json(result: Any) -> bytes:
     document: dict[str, Any] = {"schema": SCHEMA, "command": None}
     document |= {one.name: getattr(result, one.name) for one in fields(result)}
     if (texts := document.pop("texts", None)) is not None:
-        document["readings"] = [SavedText(path, len(text.text), text.discounted) for path, text in texts.items()]
+        document["readings"] = [
+            SavedText(path, len(text.text), text.discounted, text.discounted_as) for path, text in texts.items()
+        ]
     lines = []
     for key, value in document.items():
         if hasattr(value, "tolist"):

@@ -24,6 +24,7 @@ from compdist.model.tokens import Ints, Mask, Streams
 if TYPE_CHECKING:
     from compdist.detect.code.passages import Passages
 
+_NEAR_MISS = 0.85  # of chance
 _BLOCK_CELLS = 1 << 16  # a block of scores stays in the processor's cache
 _SECONDS_PER_STEP = 5e-8  # for a pair or a token; it only decides how work is shared out
 _KEPT_CELLS = 1 << 24  # the scores of fewer pairs are kept from the fit, and those of more are computed again
@@ -85,7 +86,7 @@ class CodeDetector:
         # Support adds no bits to a pair. It lowers what chance can explain, as few pairs have a match in common.
         chance_bits = ceilings * bits * np.divide(own, raised, out=np.ones_like(own), where=raised > 0)
         share_a, share_b = (np.minimum(own * scales / sizes[side], 1).astype(np.float32) for side in (a, b))
-        return PairScores(score, own * bits, chance_bits, share_a, share_b)
+        return PairScores(score, own * bits, chance_bits, share_a, share_b, lead=own * bits > _NEAR_MISS * chance_bits)
 
     def locate(self, a: int, b: int) -> list[Match]:
         return self._passages.between(a, b)

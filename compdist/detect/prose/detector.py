@@ -24,6 +24,7 @@ _LEAST_ADDED = 10  # words; a text with fewer beside the boilerplate is that tex
 _NOTICED_WORDS = 20  # of boilerplate
 _WEAK_PER_TEXT = 8  # of the pairs without a strong burst
 _SECONDS_PER_WORD = 2e-7  # of a pair that is aligned
+_NEAR_MISS = 0.85  # of chance
 _KEPT_TEXTS = 256
 
 
@@ -92,7 +93,7 @@ class ProseDetector:
             other = self._share(words, b)
             score = np.maximum(score, other) ** 0.75 * np.minimum(score, other) ** 0.25
         columns = np.where(duplicates, 1, score), bits, chance, share_a, share_b
-        return PairScores(*(column.astype(np.float32) for column in columns))
+        return PairScores._make([*(column.astype(np.float32) for column in columns), bits > _NEAR_MISS * chance])
 
     def locate(self, a: int, b: int) -> list[Match]:
         aligned = self._are_aligned(np.array([a]), np.array([b]))[0]

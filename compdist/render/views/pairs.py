@@ -28,7 +28,7 @@ from compdist.render.sections import measures, sections
 from compdist.results.pairs import Pair, Result
 
 _COLUMNS = ("a", "b", "score", "flagged", "verdict", "ncd", "cdm", "fcd")
-_EVIDENCE = ("shared", "bits", "chance_bits", "share_a", "share_b", "allowed")
+_EVIDENCE = ("shared", "bits", "chance_bits", "share_a", "share_b", "allowed", "lead")
 _NAMES_A_NOTE = 10
 _SCREENFUL = 30  # rows; after more, the headline has scrolled away and is said again
 
