@@ -5,7 +5,7 @@ import pytest
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from compdist.analysis import groups
+from compdist.measure import groups
 
 
 @pytest.mark.parametrize("seed", range(20))

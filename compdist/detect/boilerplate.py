@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compdist.detect.code.parameters import PARAMETERS, CodeParameters
-from compdist.detect.masks import covered
+from compdist.measure.masks import covered
 from compdist.measure.ngrams import ngrams
 from compdist.model.plan import ComparisonPlan
 from compdist.model.tokens import Mask, Tokens

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.detect import masks
 from compdist.detect.code.collection import CodeCollection
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.views import SPELLING, SPELLING_RUN
+from compdist.measure import masks
 from compdist.measure.ngrams import ngrams
 from compdist.measure.shared import median
 from compdist.model.symbols import STARTS_LINE

@@ -10,7 +10,7 @@ from compdist.detect.code.boilerplate import Boilerplate
 from compdist.detect.code.collection import CodeCollection
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.views import OUTLINE, OUTLINE_RUN, SPELLING, SPELLING_RUN
-from compdist.detect.masks import runs_of
+from compdist.measure.masks import runs_of
 from compdist.measure.ngrams import ngrams
 from compdist.measure.shared import FULL_WEIGHT, DocumentFrequency
 from compdist.model.scores import Match

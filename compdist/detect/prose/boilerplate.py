@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdist.detect.candidates import repeats
-from compdist.detect.masks import bridged, covered, long_runs, runs_of
 from compdist.detect.prose.fingerprints import placed_prints
 from compdist.detect.prose.parameters import ProseParameters
 from compdist.detect.prose.text import word_weights
+from compdist.measure.masks import bridged, covered, long_runs, runs_of
 from compdist.measure.ngrams import ngrams
 from compdist.model.plan import AllPairs, ComparisonPlan, OneAgainstMany
 from compdist.model.tokens import Floats, Ints, Mask, Tokens

@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.detect.masks import long_runs, runs_of
 from compdist.detect.prose import summaries
 from compdist.detect.prose.parameters import ProseParameters
 from compdist.detect.prose.passages import AlignedPair, close_passages
 from compdist.detect.prose.text import IndexedText
+from compdist.measure.masks import long_runs, runs_of
 from compdist.model.prose import CITED, PAUSE, QUOTED
 from compdist.model.scores import Match
 from compdist.model.tokens import Floats, Ints, Mask

@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from compdist.detect.align import Alignment, align
-from compdist.detect.masks import runs_of
 from compdist.detect.prose.parameters import ProseParameters
 from compdist.detect.prose.scoring import Direction, ScoredWindow, best_gain
 from compdist.detect.prose.text import IndexedText, Range
+from compdist.measure.masks import runs_of
 from compdist.model.scores import Match
 from compdist.model.tokens import Floats
 
