@@ -42,3 +42,4 @@ from .results.report import Recurrence as Recurrence
 from .results.report import RecurringPair as RecurringPair
 
 __version__: str
+from .results.unread import Unread as Unread

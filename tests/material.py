@@ -60,9 +60,9 @@ def before_each_reading(folder, statements):
     (folder / "sitecustomize.py").write_text(
         "import os, time\n"
         "import compdist.extract.api as api\n"
-        "def extract(file, real=api.extract):\n"
+        "def extract(file, recognise=None, real=api.extract):\n"
         f"{textwrap.indent(textwrap.dedent(statements), '    ')}\n"
-        "    return real(file)\n"
+        "    return real(file, recognise)\n"
         "api.extract = extract\n"
     )
     return folder

@@ -272,7 +272,7 @@ UNREADABLE = {
     "wide.docx": (zipped({"word/document.xml": LAUGHS.encode("utf-16")}), "unpacks to too much"),
     "deep.docx": (zipped({"word/document.xml": DEEP}), "nested too deeply"),
     "slides.pptx": (zipped({"ppt/presentation.xml": "<a/>"}), "unsupported document format"),
-    "cut.ipynb": (notebook(("code", program(1)))[:-9], "corrupt document"),
+    "cut.ipynb": (notebook(("code", program(1)))[:90], "corrupt document"),
     "deep.ipynb": ("[" * 200_000, "nested too deeply"),
     "program": (random.Random(0).randbytes(3000), "binary file"),
 }  # fmt: skip

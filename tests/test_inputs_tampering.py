@@ -61,7 +61,7 @@ SENTENCE = "the keeper climbed the tower every evening and trimmed the wick befo
     "parts",
     [
         re.split("(x)", SENTENCE.replace(" ", "x")),
-        re.split("(x)", SENTENCE.replace("ee", "exe").replace("mm", "mxm")),
+        re.split("(x)", SENTENCE.replace("ee", "exe").replace("m", "mx", 3)),
         re.split("(lorem ipsum )", SENTENCE.replace("the ", "the lorem ipsum ")),
     ],
     ids=["for spaces", "inside words", "between words"],

@@ -14,6 +14,7 @@ from compdist.model.notes import Note
 from compdist.model.settings import By, PathName, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Streams
+from compdist.results.unread import Unread
 from compdist.runtime.runtime import Runtime
 
 _NAMES_IN_A_MESSAGE = 5
@@ -27,6 +28,7 @@ class Corpus(NamedTuple):
     base: Streams
     skipped: Sequence[Skipped]
     uncompared: Sequence[str]
+    unread: Sequence[Unread]  # of the subjects
     notices: Sequence[str] = ()
 
 
@@ -58,6 +60,7 @@ def load_class(
         base=base.streams,
         skipped=(*present.skipped, *past.skipped, *base.skipped),
         uncompared=(*present.uncompared, *handed_in.absent),
+        unread=present.unread,
         notices=handed_in.notices,
     )
     _require_everyone(corpus.uncompared, settings)

@@ -3,12 +3,14 @@
 import os
 import unicodedata
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from compdist.analysis.pair_codes import Codes, pairs_sharing_a_key
 from compdist.collect import api as collect
 from compdist.model.errors import CompdistError
 from compdist.model.settings import PathName
 from compdist.model.submissions import TokenizedSubmission
+from compdist.results.unread import Unread
 
 
 def read_pairs(path: PathName) -> list[tuple[str, str]]:
@@ -34,6 +36,12 @@ def allowed_pairs(teams: Sequence[Iterable[str]], submissions: Sequence[Tokenize
         for name in team:
             teams_of.setdefault(name, []).append(number)
     return pairs_sharing_a_key([teams_of.get(_plain(one.id), ()) for one in submissions] if teams else [])
+
+
+def with_excuses(unread: Iterable[Unread], teams: Sequence[tuple[str, ...]]) -> tuple[Unread, ...]:
+    """A row with one id excuses what could not be read of that submission."""
+    excused = {team for team in teams if len(team) == 1}
+    return tuple(replace(one, allowed=(_plain(one.submission),) in excused) for one in unread)
 
 
 def _columns_a_and_b(rows: Sequence[list[str]]) -> list[tuple[str, str]] | None:

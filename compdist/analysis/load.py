@@ -17,13 +17,16 @@ from compdist.analysis.records import (
     encode_reason,
     encode_tokens,
 )
-from compdist.extract.api import extract, is_dear
+from compdist.analysis.unread import unread_in
+from compdist.extract.api import extract, needs_worker
+from compdist.extract.pictures import Recogniser
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import Collection, Document, File, Reason, Skipped, suffix_of
 from compdist.model.notes import Note
 from compdist.model.submissions import TokenizedFile, TokenizedSubmission
 from compdist.model.tokens import Indexed, Prints, Streams
 from compdist.normalize.api import measured_bytes, tokenize
+from compdist.results.unread import Unread
 from compdist.runtime.runtime import Runtime
 
 _Record = TypeVar("_Record")
@@ -31,6 +34,7 @@ _Named = tuple[str, bytes | Document | str]  # a name with its bytes, its text, 
 
 BYTES = "bytes"  # the language of a file that has no text
 READ_TIME_LIMIT = 20.0  # seconds for one document; a book of 1,000 pages takes about five
+_OCR_TIME_LIMIT = 7200.0  # a page takes about three seconds
 # Never stored: the fault may have been the machine's, so the next run tries again.
 PASSING_REASONS = (Reason.READER_FAILED, Reason.TOO_LARGE)
 _PASSING = [encode_reason(reason) for reason in PASSING_REASONS]
@@ -50,6 +54,10 @@ class Loaded(NamedTuple):
         return tuple(submission.id for submission in self.emptied)
 
     @property
+    def unread(self) -> tuple[Unread, ...]:
+        return tuple(one for submission in (*self.emptied, *self.submissions) for one in unread_in(submission))
+
+    @property
     def paths(self) -> list[str]:
         return [file.path for submission in self.submissions for file in submission.files]
 
@@ -65,20 +73,24 @@ def load(runtime: Runtime, collection: Collection, language: str | None = None, 
     records = zip(files, digests, _tokenize_all(runtime, files, digests, language), strict=True)
     loaded, skipped = [], list(collection.skipped)
     for submission in collection.submissions:
-        read, parts, notes = [], [], list(submission.notes)
+        read, parts, notes, refused = [], [], list(submission.notes), []
         for file, digest, record in islice(records, len(submission.files)):
             if isinstance(record, str) and raw and file.data:
                 textless = Document("", "", (), notes=(f"measured as bytes only ({record})",))
                 record = Tokenized(Streams(), BYTES, textless)
             if isinstance(record, str):
-                skipped.append(Skipped(file.path, record))
+                refused.append(Skipped(file.path, record))
             else:
                 read.append(TokenizedFile(file.path, digest, record.language, record.document, file.data * raw))
                 parts.append(record.streams)
                 notes += [Note(note).about(os.path.basename(file.path)) for note in record.document.notes]
         streams = parts[0] if len(parts) == 1 else Streams.join(parts)
+        skipped += refused
+        own = (*submission.skipped, *refused)
         loaded.append(
-            TokenizedSubmission(submission.id, tuple(read), streams, submission.authors, tuple(notes), submission.names)
+            TokenizedSubmission(
+                submission.id, tuple(read), streams, submission.authors, tuple(notes), submission.names, own
+            )
         )
     return Loaded(
         tuple(one for one in loaded if one.files), tuple(skipped), tuple(one for one in loaded if not one.files)
@@ -87,7 +99,7 @@ def load(runtime: Runtime, collection: Collection, language: str | None = None, 
 
 def documents(runtime: Runtime, files: Sequence[File]) -> list[Document | Skipped]:
     """The text of each file."""
-    extracted = _extract_dear(runtime, files)
+    extracted = _extract_in_workers(runtime, files)
     records = (extracted[index] if index in extracted else _extract(file) for index, file in enumerate(files))
     return [
         Skipped(file.path, record) if isinstance(record, str) else record
@@ -125,43 +137,54 @@ def _tokenize_all(
         return _read(runtime, partial(_stored_tokens, language), [files[index] for index in indexes])
 
     keys = [_key(file, digest) for file, digest in zip(files, digests, strict=True)]
-    return runtime.cached_records(f"tokens {language}", keys, compute, decode_tokens, _PASSING)
+    return runtime.cached_records(
+        f"tokens {language} {_ocr_languages(runtime)}", keys, compute, decode_tokens, _PASSING
+    )
 
 
 def _read(runtime: Runtime, function: Callable[[_Named], _Record], files: Sequence[File]) -> Iterator[_Record]:
-    extracted = _extract_dear(runtime, files)
+    extracted = _extract_in_workers(runtime, files)
     items = [(_telling_name(file), extracted.get(at, file.data)) for at, file in enumerate(files)]
     characters = sum(len(content.text if isinstance(content, Document) else content) for _, content in items)
     seconds = len(items) * _SECONDS_PER_FILE + characters * _SECONDS_PER_CHARACTER
     return runtime.map(function, items, stage="Reading", seconds=seconds)
 
 
-def _extract_dear(runtime: Runtime, files: Sequence[File]) -> dict[int, Document | str]:
+def _extract_in_workers(runtime: Runtime, files: Sequence[File]) -> dict[int, Document | str]:
     """By index, the files whose readers are slow or may crash. They never run in this process."""
-    dear = {index: file for index, file in enumerate(files) if is_dear(file)}
-    if not dear:
+    chosen = {index: file for index, file in enumerate(files) if needs_worker(file)}
+    if not chosen:
         return {}
-    chosen = list(dear.values())
+    documents, languages = list(chosen.values()), _ocr_languages(runtime)
 
     def compute(indexes: list[int]) -> Iterator[bytes]:
         return runtime.map_isolated(
-            _stored_text,
-            [chosen[index] for index in indexes],
-            stage="Extracting text",
-            seconds=len(indexes) * _SECONDS_PER_DOCUMENT,
+            partial(_stored_text, languages),
+            [documents[index] for index in indexes],
+            stage="Recognising text" if languages else "Extracting text",
+            seconds=len(indexes) * (1 if languages else _SECONDS_PER_DOCUMENT),
             lost=lambda: encode_reason(Reason.READER_FAILED),
-            time_limit=READ_TIME_LIMIT,
+            time_limit=_OCR_TIME_LIMIT if languages else READ_TIME_LIMIT,
         )
 
-    keys = [_key(file, hashlib.sha256(file.data).digest()) for file in chosen]
-    records = runtime.cached_records("text", keys, compute, decode_document, _PASSING)
-    return dict(zip(dear, records, strict=True))
+    keys = [_key(file, hashlib.sha256(file.data).digest()) for file in documents]
+    records = runtime.cached_records(f"text {languages}", keys, compute, decode_document, _PASSING)
+    return dict(zip(chosen, records, strict=True))
 
 
-def _extract(file: File) -> Document | str:
+def _ocr_languages(runtime: Runtime) -> str:
+    """Empty without --ocr."""
+    if not runtime.ocr:
+        return ""
+    from compdist.extract.ocr import languages
+
+    return languages()
+
+
+def _extract(file: File, recognise: Recogniser | None = None) -> Document | str:
     """The document, or why there is none."""
     try:
-        return extract(File(_telling_name(file), file.data))
+        return extract(File(_telling_name(file), file.data), recognise)
     except UnreadableError as error:
         return str(error)
 
@@ -177,8 +200,12 @@ def _tokenize(language: str | None, item: _Named) -> Tokenized | str:
     return Tokenized(streams, read_as, document)
 
 
-def _stored_text(file: File) -> bytes:
-    return encode_document(_extract(file))
+def _stored_text(ocr_languages: str, file: File) -> bytes:
+    if not ocr_languages:
+        return encode_document(_extract(file))
+    from compdist.extract.ocr import recognise
+
+    return encode_document(_extract(file, partial(recognise, ocr_languages)))
 
 
 def _stored_tokens(language: str | None, item: _Named) -> bytes:

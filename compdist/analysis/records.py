@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compdist.model.inputs import Document, Section
+from compdist.model.inputs import Document, Gap, Section
 from compdist.model.notes import Note
 from compdist.model.tokens import TOKEN_ROWS, Streams, Tokens
 
@@ -54,7 +54,7 @@ def encode_document(record: Document | str) -> bytes:
     reading = None if record.reading == record.text else record.reading
     sections = [(section.start, section.end, section.language) for section in record.sections]
     return json.dumps(
-        [record.text, reading, sections, record.places, [Note(note).parts for note in record.notes]]
+        [record.text, reading, sections, record.places, [Note(note).parts for note in record.notes], record.gaps]
     ).encode()
 
 
@@ -62,11 +62,12 @@ def decode_document(data: bytes) -> Document | str:
     fields = json.loads(data)
     if isinstance(fields, str):
         return fields
-    text, reading, sections, places, notes = fields
+    text, reading, sections, places, notes, gaps = fields
     return Document(
         text,
         text if reading is None else reading,
         tuple(Section(*section) for section in sections),
         tuple((offset, name) for offset, name in places),
         tuple(Note(*parts) for parts in notes),
+        tuple(Gap(*gap) for gap in gaps),
     )

@@ -1,5 +1,6 @@
 """The last stage: from findings, which name submissions by index, to the result."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from compdist.analysis.analyse import Analysis
 from compdist.analysis.corpus import Corpus
 from compdist.analysis.distances import pair_distances
-from compdist.analysis.lists import allowed_pairs
+from compdist.analysis.lists import allowed_pairs, with_excuses
 from compdist.analysis.load import BYTES, measured
 from compdist.analysis.pair_codes import codes_of
 from compdist.analysis.select import Rows
@@ -51,6 +52,7 @@ def build_result(
         pairs=(),
         skipped=tuple(dict.fromkeys(corpus.skipped)),
         uncompared=tuple(corpus.uncompared),
+        unread=with_excuses(corpus.unread, settings.teams),
         notices=tuple(map(Note, dict.fromkeys(notices))),
         total_subjects=corpus.subjects,
         total_others=corpus.total_others,
@@ -92,6 +94,9 @@ def _notes(analyses: Sequence[Analysis]) -> dict[str, list[str]]:
 
 
 def _info(submission: TokenizedSubmission, notes: Sequence[str], earlier: bool) -> SubmissionInfo:
+    if earlier:  # those of the class are in `Result.unread`
+        gaps = ((file.path, gap) for file in submission.files for gap in file.document.gaps)
+        notes = [*notes, *(Note(f"not fully read: {gap.reason}").about(os.path.basename(path)) for path, gap in gaps)]
     return SubmissionInfo(
         id=submission.id,
         files=tuple(file.path for file in submission.files),

@@ -14,6 +14,7 @@ from compdist.model.errors import CompdistError
 from compdist.model.inputs import ROUTINE_REASONS
 from compdist.model.settings import Options, RunOptions
 from compdist.render import formats, summary
+from compdist.render import unread as unread_view
 from compdist.render.words import by_reason, count, listed
 from compdist.results.pairs import Result
 
@@ -88,7 +89,7 @@ class Delivery:
             streams.write_result(shown)
         if not self._options.get("quiet"):
             self._remark(result)
-        return MATCH_FOUND if self._options.get("fail_on_match") and result.failed else 0
+        return _gate(result) if self._options.get("fail_on_match") else 0
 
     def _remark(self, result: Any) -> None:
         if self._file or self.format != "table":  # the table says all this itself, to someone who sees it
@@ -101,11 +102,23 @@ class Delivery:
                 streams.tell("to read the evidence, add --html report.html")
 
 
+def _gate(result: Any) -> int:
+    """A pass means that nothing is flagged, and that everyone's work was compared."""
+    if result.failed:
+        return MATCH_FOUND
+    if names := list(dict.fromkeys(one.submission for one in getattr(result, "unread", ()) if not one.allowed)):
+        raise CompdistError(f"nothing is flagged, but the work of these was not fully read: {listed(names)}")
+    return 0
+
+
 def _warnings(result: Any) -> Iterator[str]:
     """What someone who reads only the pairs or the numbers must not miss."""
+    unread = getattr(result, "unread", ())
+    yield from (f"warning: not fully read: {line}" for line in unread_view.lines(unread))
     if uncompared := getattr(result, "uncompared", ()):
         yield f"warning: nothing to compare for {listed(uncompared, _NAMES_IN_A_WARNING)}"
-    for reason, paths in by_reason(getattr(result, "skipped", ())).items():
+    said = {one.path for one in unread}
+    for reason, paths in by_reason([one for one in getattr(result, "skipped", ()) if one.path not in said]).items():
         if reason not in ROUTINE_REASONS:
             yield f"warning: skipped {count(len(paths), 'file')} ({reason}): {listed(paths, _NAMES_IN_A_WARNING)}"
     yield from getattr(result, "notices", ())

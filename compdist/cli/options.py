@@ -95,6 +95,7 @@ class Comparing(TypedDict, total=False):
 
 
 class Running(TypedDict, total=False):
+    ocr: Annotated[bool, option("--ocr", panel=INPUT, help="Read scanned pages with Tesseract.")]
     jobs: Annotated[
         int | None, option("-j", "--jobs", metavar="N", panel=RUNNING, help="Use N processes. Default: all cores.")
     ]
@@ -149,4 +150,9 @@ class PageOutput(Output, total=False):
 class VerdictOutput(PageOutput, total=False):
     """For commands that flag."""
 
-    fail_on_match: Annotated[bool, option("--fail-on-match", panel=JUDGING, help="Exit 1 if anything is flagged.")]
+    fail_on_match: Annotated[
+        bool,
+        option(
+            "--fail-on-match", panel=JUDGING, help="Exit 1 if anything is flagged, or else 2 if work could not be read."
+        ),
+    ]

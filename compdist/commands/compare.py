@@ -38,6 +38,8 @@ def compare_pairs(pairs: PathName | Iterable[tuple[PathName, PathName]], **optio
         # A row with an unreadable side keeps its place, as too short to judge.
         sides = {submission.id: submission for submission in (*loaded.submissions, *loaded.emptied)}
         skipped = (*loaded.skipped, *base.skipped)
-        corpus = Corpus("path", tuple(sides.values()), len(sides), 0, base.streams, skipped, loaded.uncompared)
+        corpus = Corpus(
+            "path", tuple(sides.values()), len(sides), 0, base.streams, skipped, loaded.uncompared, loaded.unread
+        )
         plans = [OneAgainstMany([sides[a], sides[b]], corpus.base) for a, b in rows]
         return build_result(runtime, Comparison.COMPARE, corpus, analyse(runtime, plans, settings), settings)

@@ -9,6 +9,7 @@ from typing import Unpack
 from compdist.analysis.corpus import nothing_to
 from compdist.analysis.line_map import LineMap
 from compdist.analysis.reading import read
+from compdist.analysis.unread import unread_files
 from compdist.collect import api as collect
 from compdist.detect.intrinsic.detector import WINDOW_LENGTHS, Examination, examine
 from compdist.model.errors import CompdistError
@@ -20,6 +21,7 @@ from compdist.normalize.api import check_language, tokenize
 from compdist.results.intrinsic import IntrinsicPassage, IntrinsicResult, IntrinsicVerdict, Profile, Window
 from compdist.results.pairs import FileText
 from compdist.results.settings import IntrinsicSettings
+from compdist.results.unread import Unread
 from compdist.runtime.runtime import Runtime
 
 _SECONDS_PER_CHARACTER = 1e-6  # roughly; it only decides how work is shared out
@@ -67,6 +69,10 @@ def intrinsic(
         skipped,
         tuple(map(Note, found.notices)),
         {path: _shown(documents[path], *one) for path, one in examined.items()} if texts else {},
+        (
+            *(one for file in skipped for one in unread_files(file.path, [file])),
+            *(Unread(path, path, *gap) for path, document in documents.items() for gap in document.gaps),
+        ),
     )
 
 

@@ -1,14 +1,19 @@
 """The text of a file: find its format, run that format's reader, and undo tampering."""
 
 import re
+from dataclasses import replace
 from importlib import import_module
 
-from compdist.extract.builder import Overlay, RawDocument, without_pictures
-from compdist.extract.tampering import without_disguises, without_hidden
+from compdist.extract.builder import DocumentBuilder, RawDocument, without_pictures
+from compdist.extract.hidden import without_hidden
+from compdist.extract.nonsense import is_nonsense
+from compdist.extract.pictures import LEAST_TEXT, Recogniser, read_pictures
+from compdist.extract.quotations import with_quotations_marked
+from compdist.extract.tampering import counted, without_disguises
 from compdist.model.encoding import decode
 from compdist.model.errors import UnreadableError
 from compdist.model.formats import FORMATS, Format, format_of
-from compdist.model.inputs import BY_CONTENT, TEXT_LIMIT, Document, File, Reason, Section, suffix_of
+from compdist.model.inputs import BY_CONTENT, JOINER, TEXT_LIMIT, Document, File, Gap, Reason, Section, suffix_of
 
 _MAGICS = tuple(row.magic for row in FORMATS if row.magic)
 _PDF_HEAD = 1024  # bytes that may come before a PDF's mark
@@ -16,18 +21,27 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # the container of old Office files, and o
 _ENCRYPTED_PACKAGE = "EncryptedPackage".encode("utf-16-le")
 _WEB_PAGE = r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b"
 
+_DEEPEST_PART = 3  # documents inside documents
+
 _SAMPLE = 8_000
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\x7f]")
 # Packed data is one ninth control bytes. Text with many stray ones is at least valid UTF-8.
 _MOST_CONTROLS, _MOST_CONTROLS_IF_GUESSED, _STRAY_CONTROLS = 0.3, 0.04, 4
 
 
-def extract(file: File) -> Document:
-    """The text of a file. Raises UnreadableError with the reason if it has none."""
+def extract(file: File, recognise: Recogniser | None = None) -> Document:
+    """The text of a file, and what of it could not be read. Raises UnreadableError with the reason if it has none."""
+    return _extract(file, recognise, 0)
+
+
+def _extract(file: File, recognise: Recogniser | None, depth: int) -> Document:
     try:
         binary = _binary_format(file)
-        document = _read_binary(binary, file.data) if binary else _read_text(file)
-    except UnreadableError:
+        raw = _read_binary(binary, file.data) if binary else _read_text(file)
+        document = _finish(raw, BY_CONTENT if binary or not raw.text else None)
+        if raw.parts or raw.pictures:
+            document = _with_contents(document, raw, recognise, depth)
+    except (UnreadableError, ImportError):
         raise
     except RecursionError:
         raise UnreadableError(Reason.TOO_DEEP) from None
@@ -35,10 +49,15 @@ def extract(file: File) -> Document:
         raise UnreadableError(Reason.TOO_LARGE) from None
     except Exception as error:  # on damaged input zipfile, expat, json and PDFium raise nearly every type there is
         raise UnreadableError(Reason.CORRUPT_DOCUMENT) from error
-    return _finish(document, BY_CONTENT if binary else None)
+    if document.gaps and _letters(document.reading) < LEAST_TEXT:
+        reason = document.gaps[0].reason
+        raise UnreadableError(Reason.NO_TEXT_LAYER if reason == Reason.PICTURES else reason)
+    if not document.text or document.text.isspace():
+        raise UnreadableError(Reason.EMPTY)
+    return document
 
 
-def is_dear(file: File) -> bool:
+def needs_worker(file: File) -> bool:
     """Whether the file's reader is slow or may hang, and so is worth a worker process and a place in the cache."""
     named = format_of(file.path)
     return bool(_binary_format(file) or (named and named.slow))
@@ -63,21 +82,23 @@ def _read_text(file: File) -> RawDocument:
     named = format_of(file.path)
     if file.data.startswith(_COMPOUND_FILE):
         raise UnreadableError(Reason.ENCRYPTED if _ENCRYPTED_PACKAGE in file.data else Reason.OLD_OFFICE)
-    if named and not named.reader:
-        raise UnreadableError(Reason.UNSUPPORTED_DOCUMENT)
     text, guessed = decode(file.data)
     if _is_binary(text[:_SAMPLE], guessed=bool(guessed)):
-        raise UnreadableError(Reason.CORRUPT_DOCUMENT if named and named.magic else Reason.BINARY)
+        if named:
+            raise UnreadableError(Reason.CORRUPT_DOCUMENT if named.reader else Reason.UNSUPPORTED_DOCUMENT)
+        raise UnreadableError(Reason.BINARY)
     if not text or text.isspace():
         raise UnreadableError(Reason.EMPTY)
     reader = _text_reader(file.path, text)
-    if len(text) > TEXT_LIMIT and named and named.holds_pictures and reader != "notebook":
+    if len(text) > TEXT_LIMIT and named and named.holds_pictures and reader not in ("notebook", "fodt", "mhtml"):
         text = without_pictures(text)
         if len(text) > TEXT_LIMIT:
             raise UnreadableError(Reason.TOO_LARGE)
     document = _run(reader, text) if reader else RawDocument(text, text)
     if guessed:
         document.notes.append(f"not UTF-8; its encoding was guessed to be {guessed}")
+    if (guessed or "\ufffd" in text) and is_nonsense(document.reading):
+        document.gaps.append(Gap(Reason.NONSENSE, "it is not valid UTF-8"))
     return document
 
 
@@ -110,21 +131,55 @@ def _is_binary(sample: str, guessed: bool) -> bool:
     return controls > len(sample) * (_MOST_CONTROLS_IF_GUESSED if guessed or "\ufffd" in sample else _MOST_CONTROLS)
 
 
-def _finish(document: RawDocument, language: str | None) -> Document:
-    text = document.text
-    if not text or text.isspace():
-        raise UnreadableError(Reason.EMPTY)
-    reading, hidden_notes = without_hidden(_with_quotations_marked(document), document.hidden)
+def _finish(raw: RawDocument, language: str | None) -> Document:
+    text, reading, notes, gaps = raw.text, raw.reading, raw.notes, raw.gaps
+    if raw.quotations or raw.paragraphs:
+        reading = with_quotations_marked(raw)
+    if raw.hidden:
+        reading, hidden_notes, hidden_gaps = without_hidden(reading, raw.hidden)
+        notes, gaps = notes + hidden_notes, gaps + hidden_gaps
     reading, disguise_notes = without_disguises(reading)
-    if language == BY_CONTENT or document.places:  # half a surrogate pair could not be saved
+    if language == BY_CONTENT or raw.places:  # half a surrogate pair could not be saved
         text, reading = (re.sub("[\ud800-\udfff]", "\ufffd", either) for either in (text, reading))
-    sections = tuple(document.sections) or (Section(0, len(text), language),)
-    return Document(text, reading, sections, tuple(document.places), (*document.notes, *hidden_notes, *disguise_notes))
+    sections = tuple(raw.sections) or (Section(0, len(text), language),)
+    return Document(text, reading, sections, tuple(raw.places), (*notes, *disguise_notes), tuple(gaps))
 
 
-def _with_quotations_marked(document: RawDocument) -> str:
-    """The reading with each block quotation as plain text has it: on one line that starts with ">"."""
-    overlay = Overlay(document.reading)
-    for start, end in sorted(document.quotations, key=lambda span: (span[0], -span[1])):
-        overlay.put(start, end, " ", "\n>" + re.sub("[\r\n]", " ", document.reading[start + 2 : end]))
-    return overlay.reading()
+def _with_contents(document: Document, raw: RawDocument, recognise: Recogniser | None, depth: int) -> Document:
+    """With the text of the documents and pictures inside it, after its own."""
+    texts, notes, gaps = [], list(document.notes), list(document.gaps)
+    for place, file in raw.parts:
+        try:
+            if depth >= _DEEPEST_PART:
+                raise UnreadableError(Reason.TOO_DEEP)
+            part = _extract(file, recognise, depth + 1)
+        except UnreadableError as error:
+            gaps += [Gap(str(error), place)] * (str(error) != Reason.EMPTY)
+        else:
+            texts.append((place, _without_markup(part)))
+            notes += part.notes
+            gaps += (Gap(gap.reason, f"{place}, {gap.detail}".rstrip(", ")) for gap in part.gaps)
+    letters = _letters(document.reading) + sum(_letters(text) for _, text in texts)
+    recognised, picture_gaps = read_pictures(raw.pictures, letters, recognise)
+    if recognised:
+        notes.append(f"{counted(len(recognised), 'picture')} read by character recognition, which makes mistakes")
+
+    builder = DocumentBuilder()
+    builder.add(document.text, reading=document.reading)
+    for place, text in texts + recognised:
+        builder.add("\n\n" * bool(builder.length))
+        builder.place(place)
+        builder.add(text)
+    whole, last = builder.build(), document.sections[-1]
+    sections = (*document.sections[:-1], replace(last, end=len(whole.text)))
+    places = (*document.places, *whole.places)
+    return Document(whole.text, whole.reading, sections, places, tuple(dict.fromkeys(notes)), (*gaps, *picture_gaps))
+
+
+def _without_markup(part: Document) -> str:
+    text = "".join(part.reading[one.start : one.end] for one in part.sections if one.language != "javascript")
+    return re.sub(r"\n\n+", "\n\n", "\n".join(" ".join(line.split()) for line in text.replace(JOINER, "").splitlines()))
+
+
+def _letters(text: str) -> int:
+    return len(re.sub(r"\W+", "", text))

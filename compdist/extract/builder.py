@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from compdist.extract.pictures import Picture
 from compdist.extract.visibility import Hiding, Style
 from compdist.model.errors import UnreadableError
-from compdist.model.inputs import PROSE, TEXT_LIMIT, Reason, Section
+from compdist.model.inputs import PROSE, TEXT_LIMIT, File, Gap, Reason, Section
 
 _PARAGRAPH_END = "\n\n"
+_HEADING_LENGTH = 60  # characters of a heading that name a place
 
 
 class HiddenSpan(NamedTuple):
@@ -18,9 +20,15 @@ class HiddenSpan(NamedTuple):
     how: Hiding
 
 
+class Paragraph(NamedTuple):
+    start: int
+    end: int
+    indent: float  # points
+
+
 @dataclass(slots=True)
 class RawDocument:
-    """A document before hidden text and look-alike letters are dealt with. See `Document` for the fields."""
+    """A document before its pictures, its parts and any tampering are dealt with. See `Document` for the fields."""
 
     text: str
     reading: str
@@ -28,7 +36,11 @@ class RawDocument:
     places: list[tuple[int, str]] = field(default_factory=list)
     hidden: list[HiddenSpan] = field(default_factory=list)  # in order
     quotations: list[tuple[int, int]] = field(default_factory=list)  # set off as blocks; each starts with two blanks
+    paragraphs: list[Paragraph] = field(default_factory=list)  # of running text, where the format has indents
+    pictures: list[Picture] = field(default_factory=list)
+    parts: list[tuple[str, File]] = field(default_factory=list)  # documents inside it, each with its place
     notes: list[str] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
 
 
 def without_pictures(text: str) -> str:
@@ -43,9 +55,11 @@ def with_prose_between(code: Sequence[Section], length: int) -> list[Section]:
     return [*sections, Section(start, length, PROSE)]
 
 
-def is_quotation_style(name: str) -> bool:
+def style_named(name: str) -> Style:
     """Word and LibreOffice save their own styles under English names, whatever the program's language."""
-    return name.lower() in ("quote", "intense quote", "block text", "quotations")
+    name = name.lower()
+    quoted = name in ("quote", "intense quote", "block text", "quotations")
+    return {"quoted": True} if quoted else {"heading": True} if name.startswith("heading") else {}
 
 
 class DocumentBuilder:
@@ -54,10 +68,8 @@ class DocumentBuilder:
     def __init__(self) -> None:
         self._texts: list[str] = []
         self._readings: list[str] = []
-        self.hidden: list[HiddenSpan] = []
-        self.places: list[tuple[int, str]] = []
-        self.sections: list[Section] = []
-        self.quotations: list[tuple[int, int]] = []
+        self._paragraph = 0, 0  # its offset, and its first run
+        self.document = RawDocument("", "")
         self.length = 0
 
     def add(self, text: str, how: Hiding | None = None, reading: str | None = None) -> None:
@@ -68,25 +80,32 @@ class DocumentBuilder:
         self._texts.append(text)
         self._readings.append(text if reading is None else reading)
         if how and text:
-            self.hidden.append(HiddenSpan(start, self.length, how))
+            self.document.hidden.append(HiddenSpan(start, self.length, how))
 
-    def end_paragraph(self, start: int, style: Style) -> None:
-        if style.get("quoted") and start:
-            self.quotations.append((start - len(_PARAGRAPH_END), self.length))
+    def end_paragraph(self, style: Style) -> None:
+        start, first_run = self._paragraph
+        if style.get("heading") and (title := " ".join("".join(self._texts[first_run:]).split())):
+            self.document.places.append((start, title[:_HEADING_LENGTH]))
+        elif style.get("quoted") and start:
+            self.document.quotations.append((start - len(_PARAGRAPH_END), self.length))
+        elif self.length > start and not style.get("listed"):
+            self.document.paragraphs.append(Paragraph(start, self.length, style.get("indent", 0)))
         self.add(_PARAGRAPH_END)
+        self._paragraph = self.length, len(self._texts)
 
     def include(self, part: RawDocument) -> None:
-        start = self.length
+        start, whole = self.length, self.document
         self.add(part.text, reading=part.reading)
-        self.hidden += [HiddenSpan(first + start, end + start, how) for first, end, how in part.hidden]
-        self.quotations += [(first + start, end + start) for first, end in part.quotations]
+        whole.hidden += [HiddenSpan(first + start, end + start, how) for first, end, how in part.hidden]
+        whole.quotations += [(first + start, end + start) for first, end in part.quotations]
+        whole.gaps += part.gaps
 
     def place(self, label: str) -> None:
-        self.places.append((self.length, label))
+        self.document.places.append((self.length, label))
 
     def build(self) -> RawDocument:
-        text, reading = "".join(self._texts), "".join(self._readings)
-        return RawDocument(text, reading, self.sections, self.places, self.hidden, self.quotations)
+        self.document.text, self.document.reading = "".join(self._texts), "".join(self._readings)
+        return self.document
 
 
 class Overlay:

@@ -1,10 +1,10 @@
-"""Word documents (ECMA-376, part 1, clause 17): the body, then the notes. Headers and comments are left out."""
+"""Word documents (ECMA-376, part 1, clause 17): the body, then the notes. Comments and short headers are left out."""
 
 from xml.etree.ElementTree import Element
 
-from compdist.extract.builder import DocumentBuilder, RawDocument, is_quotation_style
+from compdist.extract.builder import DocumentBuilder, RawDocument, style_named
 from compdist.extract.package import Package, attributes, local
-from compdist.extract.visibility import TINY_POINTS, Style, hiding, is_shading, is_white
+from compdist.extract.visibility import TINY_POINTS, Style, hiding, parse_colour, shading
 from compdist.model.inputs import JOINER
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": JOINER}
@@ -13,25 +13,40 @@ _NOT_TEXT = {"del", "moveFrom", "instrText", "Fallback", "rt", "sectPr", "sdtPr"
 _PROPERTIES = {"pPr", "rPr", "tblPr", "tcPr"}
 _OFF = ("0", "false", "off")
 _PLAIN_TABLES = ("TableGrid", "TableNormal", "Table", None)
-_SHADED: Style = {"shaded": True}
+_FLOATING: Style = {"background": None, "listed": True}  # anything may lie behind a text box
 _STYLE_DEPTH = 20  # styles may be based on each other in a circle
+_LONGEST_HEADER = 400  # characters; more than this is text that was put there
+_NARROWEST = 10  # per cent of its width, to which a letter may be squeezed and still be seen
 
 
 def read(package: Package) -> RawDocument:
-    document, parts = package.main, package.related(package.main_path)
+    def parts(*kinds: str) -> list[Element]:
+        return [package.part(path) for path in package.related(package.main_path, *kinds) or [f"word/{kinds[0]}.xml"]]
 
-    def part(kind: str) -> Element:
-        return package.part(parts.get(kind, f"word/{kind}.xml"))
-
-    reader = _Reader(part("styles"))
-    shaded = any(local(child.tag) == "background" and is_shading(attributes(child).get("color")) for child in document)
-    for root in (document, part("footnotes"), part("endnotes")):
-        reader.walk(root, _SHADED if shaded else {})
-    return reader.builder.build()
+    reader, page = _Reader(parts("styles")[0]), Style()
+    for child in package.main:
+        if local(child.tag) == "background":
+            page = shading(attributes(child).get("color"))
+    reader.walk(package.main, page)
+    headers = [part for part in parts("header", "footer") if len("".join(part.itertext())) > _LONGEST_HEADER]
+    beside = {"notes": parts("footnotes") + parts("endnotes"), "diagrams": parts("diagramData"), "header": headers}
+    for place, roots in beside.items():
+        if any(text.strip() for root in roots for text in root.itertext()):
+            reader.builder.place(place)
+            for root in roots:
+                reader.walk(root, page | {"listed": True})
+    document = reader.builder.build()
+    document.pictures = package.pictures()
+    document.parts = package.documents(package.related(package.main_path, "aFChunk", "package"))
+    return document
 
 
 def _value(element: Element) -> str | None:
     return element.get(element.tag.rpartition("}")[0] + "}val")
+
+
+def _number(value: str | None) -> int | None:
+    return int(value) if value and value.isdecimal() and len(value) < 10 else None
 
 
 class _Reader:
@@ -48,7 +63,7 @@ class _Reader:
             if tag == "t":
                 self.builder.add(element.text or "", hiding(style) if style else None)
             elif tag in _PROPERTIES:
-                style = {**style, **self._style_of(element)}
+                style = style | self._style_of(element)
             elif tag in _CHARACTERS:
                 self.builder.add(_CHARACTERS[tag])
             elif tag == "txbxContent":
@@ -56,40 +71,43 @@ class _Reader:
             elif tag == "p":
                 self._paragraph(element, style)
             elif tag not in _NOT_TEXT:
-                self.walk(element, style)
+                self.walk(element, style | {"listed": True} if tag == "tbl" else style)
         return style
 
     def _paragraph(self, paragraph: Element, style: Style) -> None:
-        """A text box is anchored in mid-sentence, and is read after it. Its fill is not looked up."""
-        start = self.builder.length
-        self.builder.end_paragraph(start, self.walk(paragraph, style))
+        """A text box is anchored in mid-sentence, and is read after it."""
+        self.builder.end_paragraph(self.walk(paragraph, style))
         boxes, self._boxes = self._boxes, []
         for box in boxes:
-            self.walk(box, _SHADED)
+            self.walk(box, _FLOATING)
 
     def _style_of(self, properties: Element, depth: int = 0) -> Style:
-        style: dict[str, bool] = {}
+        style = Style()
         for element in properties:
             tag = local(element.tag)
             if tag in ("pStyle", "rStyle", "basedOn"):
-                style = {**self._named_style(_value(element), depth + 1), **style}
+                style = self._named_style(_value(element), depth + 1) | style
             elif tag in ("rPr", "pPr") and local(properties.tag) == "style":
                 style |= self._style_of(element, depth)
             elif tag == "name":
-                style["quoted"] = is_quotation_style(_value(element) or "")
+                style |= style_named(_value(element) or "")
             elif tag == "vanish":
                 style["hidden"] = _value(element) not in _OFF
             elif tag == "color":
-                style["white"] = is_white(_value(element) or "")
-            elif tag == "sz":
-                half_points = _value(element) or ""
-                style["tiny"] = len(half_points) == 1 and half_points <= str(int(2 * TINY_POINTS))
-            elif (
-                (tag == "shd" and is_shading(attributes(element).get("fill")))
-                or (tag == "highlight" and is_shading(_value(element)))
-                or (tag == "tblStyle" and _value(element) not in _PLAIN_TABLES)  # its head may be white on a colour
-            ):
-                style["shaded"] = True
+                style["colour"] = parse_colour(_value(element))
+            elif tag == "sz" and (half_points := _number(_value(element))) is not None:
+                style["tiny"] = half_points <= 2 * TINY_POINTS
+            elif tag == "w" and (_number(_value(element)) or 100) <= _NARROWEST:
+                style["hidden"] = True
+            elif tag in ("shd", "highlight"):
+                style |= shading(attributes(element).get("fill" if tag == "shd" else "val"))
+            elif tag == "tblStyle" and _value(element) not in _PLAIN_TABLES:  # its head may be white on a colour
+                style["background"] = None
+            elif tag == "numPr":
+                style["listed"] = True
+            elif tag == "ind":
+                twips = {name: _number(value) or 0 for name, value in attributes(element).items()}
+                style["indent"] = (twips.get("left", twips.get("start", 0)) - twips.get("hanging", 0)) / 20
         return style
 
     def _named_style(self, name: str | None, depth: int) -> Style:

@@ -1,12 +1,20 @@
 """Markdown, read in place. Its other marks are punctuation, which the tokeniser passes over anyway."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING
 
 from compdist.extract.builder import DocumentBuilder, Overlay, RawDocument, with_prose_between
-from compdist.model.inputs import JOINER, Section
+from compdist.model.inputs import BY_CONTENT, JOINER, Section
 
-_FENCE = re.compile(r"^ {0,3}(`{3,}+|~{3,}+)[ \t]*+\{?\.?([\w+#]*+)[^\r\n]*+", re.MULTILINE)
-_NOT_CODE = ("", "text", "txt", "plain", "plaintext", "output", "console", "markdown", "md")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_LANGUAGE = re.compile(r"\s*\{?\.?([\w+#]*)")  # as in "python", "{r setup}" and "{.c}"
+_NOT_CODE = ("text", "txt", "plain", "plaintext", "output", "console", "markdown", "md")
+_LINE_END = re.compile(r"\r\n?|\n")
+_QUOTE_MARKS = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)
 _MARKUP = re.compile(
     r"(?P<gap>(?<=\])\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"\n]*+\")?\)"  # where a link leads
     r"|\[\^[^\][\s]++\]:?|^ {0,3}\[[^\][\n]++\]: *+\S++[ \t]*+\r?$"  # a footnote's mark; a link's definition
@@ -22,22 +30,39 @@ _TAG = re.compile(
 
 
 def read(text: str) -> RawDocument:
-    builder = DocumentBuilder()
-    start, opener = 0, None
-    for fence in _FENCE.finditer(text):
-        if opener is None:
-            opener = fence
-        elif fence[1].startswith(opener[1]) and not fence[2]:
-            builder.include(_prose(text[start : opener.start()]))
-            builder.add(opener[0], reading=" " * len(opener[0]))
-            builder.add(text[opener.end() : fence.start()])
-            if opener[2].lower() not in _NOT_CODE:
-                builder.sections.append(Section(opener.end(), fence.start(), opener[2]))
-            start, opener = fence.start(), None
-    builder.include(_prose(text[start:]))
+    builder, code = DocumentBuilder(), []
+    for opening, start, end, info in _fences(text):
+        builder.include(_prose(text[builder.length : opening]))
+        builder.add(text[opening:start], reading=" " * (start - opening))
+        block = text[start:end]
+        is_quoted = _QUOTE_MARKS.match(text[opening:start])
+        builder.add(block, reading=_QUOTE_MARKS.sub(lambda marks: " " * len(marks[0]), block) if is_quoted else block)
+        language = "".join(_LANGUAGE.findall(info)[:1])
+        code.append(Section(start, end, BY_CONTENT if language.lower() in _NOT_CODE else language))
+    builder.include(_prose(text[builder.length :]))
     document = builder.build()
-    document.sections = with_prose_between(document.sections, len(text))
+    document.sections = with_prose_between(code, len(text))
     return document
+
+
+def _fences(text: str) -> Iterator[tuple[int, int, int, str]]:
+    """Where each fenced block opens, where its content starts and ends, and what follows the opening fence."""
+    if "```" not in text and "~~~" not in text:
+        return
+    lines = [0, *(found.end() for found in _LINE_END.finditer(text)), len(text)]
+    for token in _block_parser().parse(text):
+        if token.type == "fence" and token.map and token.content:
+            first = token.map[0] + 1
+            after = first + token.content.removesuffix("\n").count("\n") + 1
+            yield lines[first - 1], lines[first], lines[after], token.info
+
+
+@cache
+def _block_parser() -> "MarkdownIt":
+    """A fence counts also where HTML or an indent comes before it."""
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").disable(["inline", "text_join", "html_block", "code"])
 
 
 def _prose(text: str) -> RawDocument:
@@ -50,5 +75,5 @@ def _prose(text: str) -> RawDocument:
 
     # "a <b and c> d" is mathematics here, not a tag.
     document = webpage.read(re.sub(f"(?!{_TAG.pattern})<", " ", overlay.reading()))
-    document.text = text
+    document.text, document.pictures = text, []
     return document

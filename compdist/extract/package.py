@@ -1,18 +1,31 @@
-"""The zip of XML parts that DOCX and ODT files are."""
+"""The zip of XML parts that office documents and e-books are."""
 
 import io
 import posixpath
-from functools import cache, cached_property
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
+from compdist.extract.pictures import Picture, picture_in
 from compdist.model.errors import UnreadableError
-from compdist.model.inputs import Reason
+from compdist.model.formats import format_of
+from compdist.model.inputs import File, Reason, suffix_of
 from compdist.model.zips import read_member
 
 # Word spends about 30 MB and a million tags on a much edited book of 1,000 pages.
 _PART_BYTES = 100 << 20
 _PART_TAGS = 4_000_000
+_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|bmp|tiff?|webp)$")
+
+
+class Link(NamedTuple):
+    id: str
+    kind: str
+    path: str
 
 
 class Package:
@@ -31,16 +44,30 @@ class Package:
         """A missing part is empty."""
         return parse(self.read(name) or b"<none/>")
 
-    def related(self, source: str) -> dict[str, str]:
-        """The parts that `source` refers to, by kind. The package itself is the empty name."""
+    def links(self, source: str) -> list[Link]:
+        """To the parts that `source` refers to. The package itself has the empty name."""
         folder, name = posixpath.split(source)
-        links = self.part(posixpath.join(folder, "_rels", f"{name}.rels"))
-        paths = (posixpath.normpath(posixpath.join("/", folder, link.get("Target", "")))[1:] for link in links)
-        return {link.get("Type", "").rpartition("/")[2]: path for link, path in zip(links, paths, strict=True)}
+        return [
+            Link(link.get("Id", ""), link.get("Type", "").rpartition("/")[2], resolve(source, link.get("Target", "")))
+            for link in self.part(posixpath.join(folder, "_rels", f"{name}.rels"))
+            if link.get("TargetMode") != "External"
+        ]
+
+    def related(self, source: str, *kinds: str) -> list[str]:
+        return list(dict.fromkeys(link.path for link in self.links(source) if link.kind in kinds))
+
+    def pictures(self) -> list[Picture]:
+        names = (name for name in self._entries if _PICTURE.search(name) and "thumbnail" not in name)
+        return [picture_in(partial(self.read, name)) for name in sorted(names, key=lambda name: (len(name), name))]
+
+    def documents(self, paths: Iterable[str]) -> list[tuple[str, File]]:
+        """Those of these parts that are documents of their own."""
+        names = (path for path in paths if format_of(path) or suffix_of(path) in ("txt", "dat"))
+        return [(f"inserted document {at}", File(name, self.read(name))) for at, name in enumerate(names, 1)]
 
     @cached_property
     def main_path(self) -> str:
-        return self.related("").get("officeDocument", "word/document.xml")
+        return next(iter(self.related("", "officeDocument")), "word/document.xml")
 
     @cached_property
     def main(self) -> Element:
@@ -50,6 +77,11 @@ class Package:
     def is_of_type(self, name: str) -> bool:
         """`name` is as in `Format.package`."""
         return self.read("mimetype").startswith(name.encode()) or local(self.main.tag) == name
+
+
+def resolve(source: str, target: str) -> str:
+    """The part that a link in `source` leads to."""
+    return posixpath.normpath(posixpath.join("/", posixpath.dirname(source), unquote(target)))[1:]
 
 
 def parse(xml: bytes) -> Element:

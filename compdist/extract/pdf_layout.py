@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from compdist.extract.builder import DocumentBuilder, RawDocument
+from compdist.extract.quotations import LEAST_INDENT, is_quotation
 from compdist.extract.visibility import Hiding
 from compdist.model.inputs import JOINER
 
@@ -20,6 +21,13 @@ _NOTE_START = re.compile(r"\s*(?:\d{1,3}|[*†‡])")
 _NOTE_NUMBER = re.compile(r"\d{1,3}(?= ?[A-Z])")
 _PARAGRAPH_GAP = 1.3  # times the usual distance between lines
 _HYPHENS = f"-\u2010{JOINER}{LINE_END_HYPHEN}"
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_SENTENCE_END = re.compile(r"[.:!?。：؟।][\W\d]*$|[)）\]]\s*$|[\u0e00-\u0e7f]\s*$")  # Thai has no full stop
+_ITEM = re.compile(r"\s*(?:[^\w\s\"'“‘«„「.…[]|\(?\w{1,3}[.)]\s)")
+_SHORT_LINE = 3  # type sizes less than the next line; a line of Chinese that falls so short ends its paragraph
+_DEEPEST_INDENT = 110  # points; beyond it lies another column
+_MARGIN_OF = 3  # lines before a block, since the last may itself be a paragraph's indented first
+_ALIGNED = 0.5  # of the type size: the widths of glyphs blur a right margin
 _WORD = re.compile(r"\w+(?:-\w+)?")
 
 
@@ -27,6 +35,8 @@ class Line(NamedTuple):
     text: str
     baseline: float  # points from the foot of the page
     size: float
+    start: float  # points from the left of the page to its first character, which in Arabic stands on the right
+    end: float  # and to its last
     hidden: Mapping[int, Hiding]  # by offset
     marks: Sequence[tuple[int, int]]  # raised numbers, which refer to notes
 
@@ -34,8 +44,8 @@ class Line(NamedTuple):
 Page = Sequence[Line]
 
 
-def reflow(pages: Sequence[Page]) -> RawDocument:
-    pages = _without_margins(pages)
+def reflow(pages: Sequence[Page], typed: Sequence[Sequence[str]]) -> RawDocument:
+    """`typed` holds the form fields and text boxes of each page, which come last."""
     sizes = Counter[float]()
     for page in pages:
         for line in page:
@@ -43,25 +53,82 @@ def reflow(pages: Sequence[Page]) -> RawDocument:
     body_size = max(sizes, key=sizes.__getitem__, default=0)
     parts = [_body_and_notes(page, body_size) for page in pages]
     placed = [(number, line) for side in (0, 1) for number, part in enumerate(parts, 1) for line in part[side]]
-    steps = Counter(round(upper.baseline - lower.baseline) for (_, upper), (_, lower) in pairwise(placed))
+    lines = [line for _, line in placed]
+    steps = Counter(round(upper.baseline - lower.baseline) for upper, lower in pairwise(lines))
     leading = max(steps, key=steps.__getitem__, default=0)
-    words = _Words([line.text for _, line in placed])
+    words = _Words([line.text for line in lines])
 
-    builder, current = DocumentBuilder(), 0
+    builder, current, offsets = DocumentBuilder(), 0, []
     for at, (number, line) in enumerate(placed):
         if number != current:
             builder.place(f"page {number}")
             current = number
-        following = placed[at + 1][1] if at + 1 < len(placed) else None
+        offsets.append(builder.length)
+        following = lines[at + 1] if at + 1 < len(lines) else None
         text = line.text.rstrip()
         if following and text[-1] in _HYPHENS and text[-2:-1].isalpha() and following.text[:1].isalpha():
             _write(builder, line, len(text) - 1)
-            builder.add("-\n", reading=2 * JOINER if words.is_broken(text[:-1], following.text) else "-\n")
+            builder.add("" if words.is_broken(text[:-1], following.text) else "-")
         else:
             _write(builder, line._replace(text=text.replace(LINE_END_HYPHEN, "-")), len(text))
-            apart = following and line.baseline - following.baseline > _PARAGRAPH_GAP * leading
-            builder.add("\n\n" if apart else "\n")
-    return builder.build()
+            builder.add(_between(line, following, leading) if following else "\n")
+    offsets.append(builder.length)
+    for number, texts in enumerate(typed, 1):
+        if texts:
+            builder.add("\n")
+            builder.place(f"page {number}")
+            builder.add("\n\n".join(texts) + "\n")
+    document = builder.build()
+    for first, after in _indented_blocks(lines):
+        start, end = offsets[first], offsets[after]
+        end = start + len(document.text[start:end].rstrip())
+        if start > 1 and is_quotation(document.reading, start, end):
+            document.quotations.append((start - 2, end))
+    return document
+
+
+def _between(line: Line, following: Line, leading: float) -> str:
+    if line.baseline - following.baseline > _PARAGRAPH_GAP * leading or _starts_block(line, following):
+        return "\n\n"
+    unspaced = _UNSPACED.match(line.text.rstrip()[-1]) and _UNSPACED.match(following.text)
+    return "" if unspaced and line.end > following.end - _SHORT_LINE * line.size else "\n"
+
+
+def _indent(line: Line, other: Line) -> float:
+    """How much further in it starts."""
+    return line.start - other.start if line.start <= line.end else other.start - line.start
+
+
+def _starts_block(line: Line, following: Line) -> bool:
+    """An indented line after the end of a sentence."""
+    return LEAST_INDENT <= _indent(following, line) <= _DEEPEST_INDENT and bool(_SENTENCE_END.search(line.text[-9:]))
+
+
+def _indented_blocks(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
+    """The first line and the one after the last, of each run of lines that all start further in than those before."""
+    at = 1
+    while at < len(lines):
+        margin = next((line for line in lines[max(0, at - _MARGIN_OF) : at][::-1] if _is_margin(line, lines[at])), None)
+        after = at + 1
+        if margin and _SENTENCE_END.search(lines[at - 1].text[-9:]) and not _ITEM.match(lines[at].text):
+            # The first line may have an indent of its own, so the others are held to the second.
+            while after < len(lines) and _is_margin(margin, lines[after]) and _continues(lines, at, after):
+                after += 1
+            if after - at > 1:
+                yield at, after
+        at = after
+
+
+def _is_margin(line: Line, indented: Line) -> bool:
+    return LEAST_INDENT <= _indent(indented, line) <= _DEEPEST_INDENT
+
+
+def _continues(lines: Sequence[Line], first: int, at: int) -> bool:
+    line, above = lines[at], lines[at - 1]
+    if at == first + 1:  # a full line, and no item with a hanging indent
+        return _indent(line, above) < _ALIGNED * line.size and len(above.text) >= 0.8 * len(line.text)
+    step = lines[first].baseline - lines[first + 1].baseline
+    return abs(_indent(line, above)) < _ALIGNED * line.size and above.baseline - line.baseline < _PARAGRAPH_GAP * step
 
 
 def _write(builder: DocumentBuilder, line: Line, length: int) -> None:
@@ -96,13 +163,13 @@ class _Words:
         return not (both_words or f"{head}-{tail}" in self._known or (after[0].isupper() and before[-1].islower()))
 
 
-def _without_margins(pages: Sequence[Page]) -> list[Page]:
+def without_margins(pages: Sequence[Page]) -> list[list[Line]]:
     """A running line stands at the same height on many pages, and differs only in its numbers."""
     by_height = [sorted(page, key=lambda line: line.baseline) for page in pages]
     edges = [(*lines[:_MARGIN_LINES], *lines[-_MARGIN_LINES:]) for lines in by_height]
     counts = Counter(key for lines in edges for key in set(map(_running_key, lines)))
     least = max(2, _RUNNING_SHARE * len(pages))
-    kept: list[Page] = []
+    kept = []
     for page, lines in zip(pages, by_height, strict=True):
         dropped = set()
         for inward in (lines[:_MARGIN_LINES], lines[: -_MARGIN_LINES - 1 : -1]):
@@ -114,7 +181,7 @@ def _without_margins(pages: Sequence[Page]) -> list[Page]:
                     break
         kept.append([line for line in page if id(line) not in dropped])
     # Pages that are all alike have no body besides.
-    return kept if any(kept) else list(pages)
+    return kept if any(kept) else [list(page) for page in pages]
 
 
 def _running_key(line: Line) -> tuple[str, int]:

@@ -6,10 +6,11 @@ The libraries for it drop footnotes and cannot tell hidden text.
 import codecs
 import re
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from compdist.extract.builder import DocumentBuilder, RawDocument
-from compdist.extract.visibility import TINY_POINTS, Hiding, hiding, is_pale
+from compdist.extract.pictures import picture_in
+from compdist.extract.visibility import TINY_POINTS, WHITE, Hiding, Style, hiding
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import JOINER, Reason
 
@@ -19,8 +20,8 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _ESCAPE = re.compile(rb"\\'(..)|\\(.)")
+_PARAGRAPH_ENDS = ("par", "sect", "page", "row", "\n", "\r")
 _CHARACTERS = {
-    **dict.fromkeys(("par", "sect", "page", "row", "\n", "\r"), "\n\n"),
     **dict.fromkeys(("tab", "cell", "nestcell"), "\t"),
     **dict.fromkeys(("emspace", "enspace", "qmspace", "~"), " "),
     **dict(zip(("line", "emdash", "endash", "bullet", "-", "_"), f"\n—–•{JOINER}-", strict=True)),
@@ -36,13 +37,17 @@ _CHARSETS = {77: _MAC_ROMAN, 128: 932, 129: 949, 134: 936, 136: 950, 161: 1253, 
 _CHARSETS |= {178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250}
 _DEPTH = 1_000  # of groups; Word nests about twenty
 
-_Run = tuple[str, Hiding | None]
+_PICTURE = re.compile(
+    rb"\\(?:png|jpeg)blip[^{}]{0,300}?(?:\{[^{}]*+\}\s*+)?\b((?:89504e47|ffd8ff)[0-9a-f\s]++)", re.IGNORECASE
+)
+
+_Run = tuple[str, Hiding | None] | Style  # text, or the end of a paragraph
 
 
 @dataclass(slots=True)
 class _Group:
     runs: list[_Run] | None  # where its text goes, if it is text
-    style: dict[str, bool] = field(default_factory=dict)
+    style: Style = field(default_factory=Style)
     font: int = 0
     fallback: int = 1  # characters that follow each \u, for programs that know no Unicode
     deleted: bool = False
@@ -50,6 +55,10 @@ class _Group:
 
 def read(data: bytes) -> RawDocument:
     return _Reader(data).read()
+
+
+def _from_hex(picture: re.Match[bytes]) -> bytes:
+    return bytes.fromhex("".join(picture[1].decode().split()))
 
 
 @lru_cache
@@ -74,7 +83,7 @@ class _Reader:
         colours = (
             (re.findall(rb"\\(?:red|green|blue)(\d{1,3})", entry) for entry in table[1].split(b";")) if table else ()
         )
-        self._pale = {number: is_pale(*map(int, colour)) for number, colour in enumerate(colours) if colour}
+        self._colours = {number: tuple(map(int, colour)) for number, colour in enumerate(colours) if colour}
 
     def read(self) -> RawDocument:
         outer: list[_Group] = []
@@ -83,7 +92,7 @@ class _Reader:
             at = token.end()
             if token["brace"] == b"{":
                 outer.append(self._group)
-                self._group = replace(self._group, style=dict(self._group.style))
+                self._group = replace(self._group, style=self._group.style.copy())
                 if len(outer) > _DEPTH:
                     raise UnreadableError(Reason.TOO_DEEP)
             elif token["brace"]:
@@ -100,20 +109,27 @@ class _Reader:
             elif token["text"] and self._group.runs is not None:
                 self._text(token["text"])
         builder = DocumentBuilder()
-        for text, how in self._body + self._notes:
-            builder.add(text, how)
-        return builder.build()
+        for run in self._body + self._notes:
+            if isinstance(run, tuple):
+                builder.add(*run)
+            else:
+                builder.end_paragraph(run)
+        document = builder.build()
+        document.pictures = [picture_in(partial(_from_hex, found)) for found in _PICTURE.finditer(self._data)]
+        return document
 
     def _control(self, word: str, number: int, optional: bool) -> None:
         group = self._group
         if word in _CHARACTERS:
             self._add(_CHARACTERS[word])
+        elif word in _PARAGRAPH_ENDS:
+            self._end_paragraph()
         elif word == "u":
             self._unit(number & 0xFFFF)
         elif word in ("footnote", "shptxt"):
             group.runs = self._notes if group.runs is not None or word == "shptxt" else None
-            group.style = {"shaded": word == "shptxt"}
-            self._add("\n\n")
+            group.style = {"background": None, "listed": True} if word == "shptxt" else {"listed": True}
+            self._end_paragraph()
         elif word in _NOT_TEXT_WORDS or optional:
             group.runs = None
         elif word == "f":
@@ -132,19 +148,26 @@ class _Reader:
     def _format(self, word: str, number: int) -> None:
         style = self._group.style
         if word == "plain":
-            self._group.style, self._group.deleted = {"shaded": style.get("shaded", False)}, False
+            style |= {"hidden": False, "tiny": False, "colour": None}
+            self._group.deleted = False
         elif word == "pard":
-            style["shaded"] = False
+            style |= {"background": WHITE if self._group.runs is self._body else None, "indent": 0, "listed": False}
         elif word == "v":
             style["hidden"] = bool(number)
         elif word == "cf":
-            style["white"] = self._pale.get(number, False)
+            style["colour"] = self._colours.get(number)
         elif word == "fs":
             style["tiny"] = number <= 2 * TINY_POINTS
+        elif word == "li":
+            style["indent"] = number / 20
+        elif word == "ls" or (word == "fi" and number < 0):
+            style["listed"] = True
         elif word == "clcbpat":
-            self._shaded_cells |= not self._pale.get(number, True)
-        elif (word in _SHADINGS and not self._pale.get(number, True)) or (word == "intbl" and self._shaded_cells):
-            style["shaded"] = True
+            self._shaded_cells |= self._colours.get(number, WHITE) != WHITE
+        elif word == "intbl":
+            style |= {"listed": True, "background": None if self._shaded_cells else WHITE}
+        elif word in _SHADINGS and self._colours.get(number, WHITE) != WHITE:
+            style["background"] = self._colours[number]
 
     def _text(self, escaped: bytes) -> None:
         data = _ESCAPE.sub(lambda found: found[2] or bytes.fromhex(found[1].decode()), escaped)
@@ -155,10 +178,17 @@ class _Reader:
     def _unit(self, unit: int) -> None:
         """A unit of UTF-16."""
         runs = self._group.runs
-        pair = runs.pop()[0] if runs and "\ud800" <= runs[-1][0] <= "\udbff" and len(runs[-1][0]) == 1 else ""
+        pair = ""
+        if runs and isinstance(last := runs[-1], tuple) and len(last[0]) == 1 and "\ud800" <= last[0] <= "\udbff":
+            pair = last[0]
+            runs.pop()
         text = pair + chr(unit)
         self._add(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace") if pair else text)
         self._to_skip = self._group.fallback
+
+    def _end_paragraph(self) -> None:
+        if self._group.runs is not None and not self._group.deleted:
+            self._group.runs.append(self._group.style.copy())
 
     def _add(self, text: str) -> None:
         if text and self._group.runs is not None and not self._group.deleted:

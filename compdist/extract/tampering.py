@@ -1,18 +1,15 @@
-"""Undoing and noting what a human reader does not see: hidden text, invisible characters, look-alike letters."""
+"""Undoing and noting invisible characters and look-alike letters."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import cache
 
-from compdist.extract.builder import HiddenSpan, Overlay
-from compdist.extract.visibility import Hiding
 from compdist.model.inputs import JOINER
 from compdist.model.notes import Note, NoteKind
 
-_LEAST_VISIBLE = 0.05  # of the letters; below this the hidden text is the work, as in a page styled for a dark theme
-_LONGEST_WORD = 20  # letters; a longer run is words whose spaces were replaced
 _BY_ACCIDENT = 2  # so many odd characters come from pasting
+_LEAST_WORDS, _LEAST_LETTERS = 2, 3  # different words with look-alikes, and small letters in each
+_EXCERPT, _WORDS_SHOWN = 80, 5
 _CLUSTER, _NEAR = 5, 15  # words: the least in a cluster, and how far from one of them others are restored
 
 _INVISIBLE = "\u034f\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f"
@@ -35,53 +32,6 @@ _SCRIPTS = {
 _AMBIGUOUS = frozenset(_TO_LATIN) | frozenset("aeopcyxABEKMHOPCTXYZNiIjJsS")
 
 
-def without_hidden(reading: str, stretches: Sequence[HiddenSpan]) -> tuple[str, list[str]]:
-    """The reading without the hidden text, and the notes."""
-    merged: list[HiddenSpan] = []
-    for stretch in stretches:
-        if merged and merged[-1].end == stretch.start and merged[-1].how is stretch.how:
-            merged[-1] = merged[-1]._replace(end=stretch.end)
-        else:
-            merged.append(stretch)
-    merged = [stretch for stretch in merged if _count_printed(reading[stretch.start : stretch.end])]
-    hidden = sum(_count_printed(reading[start:end]) for start, end, _ in merged)
-    if not hidden:
-        return reading, []
-    if (
-        _count_printed(reading) - hidden < _LEAST_VISIBLE * hidden
-        and _count_printed(reading) - hidden < _LONGEST_WORD**2
-    ):
-        return reading, [_tampering("nearly all of the text is white or hidden; it was compared")]
-    overlay = Overlay(reading)
-    for start, end, _ in merged:
-        overlay.put(start, end, JOINER)
-    joined = overlay.reading()
-    words = set(re.findall(rf"(?<![\w{JOINER}])\w++(?!{JOINER})", joined.lower()))
-    visible, overlay = joined.replace(JOINER, ""), Overlay(reading)
-    at = last = 0
-    for start, end, how in merged:
-        at, last = at + start - last - joined.count(JOINER, last, start), start
-        overlay.put(start, end, " " if _separates_words(visible, at, how, words) else JOINER)
-    return overlay.reading(), [_tampering(f"{_counted(hidden, 'white or hidden character')} left out")]
-
-
-def _count_printed(text: str) -> int:
-    return len("".join(text.split())) - text.count(JOINER)
-
-
-def _separates_words(visible: str, at: int, how: Hiding, words: set[str]) -> bool:
-    """Hidden letters are put between words in place of spaces, and inside words to break them."""
-    before = re.split(r"\W", visible[max(0, at - _LONGEST_WORD) : at])[-1].lower()
-    after = re.split(r"\W", visible[at : at + _LONGEST_WORD])[0].lower()
-    if not (before and after):
-        return True
-    if before + after in words:
-        return False
-    if len(before + after) > _LONGEST_WORD:
-        return True
-    return how is Hiding.WHITE and (before in words or after in words or not words)
-
-
 def without_disguises(reading: str) -> tuple[str, list[str]]:
     """The reading without invisible characters and look-alike letters, and the notes."""
     if reading.isascii():
@@ -92,28 +42,35 @@ def without_disguises(reading: str) -> tuple[str, list[str]]:
     notes = []
     # Persian, Thai and emoji need such characters, but never among these letters.
     letter = f"[{_LATIN}{_FOREIGN}]"
-    inside = len(re.findall(f"(?<={letter})[{_INVISIBLE}]++(?={letter})", reading))
-    beside = len(
-        re.findall(f"(?<={letter})[\u200b-\u200d\u2060{_BLANK_LETTERS}]|[\u200b-\u200d\u2060]{letter}", reading)
-    )
-    if inside or beside > _BY_ACCIDENT:
-        notes.append(_tampering(f"invisible characters ignored in {_counted(max(inside, beside), 'place')}"))
+    inside = [found.start() for found in re.finditer(f"(?<={letter})[{_INVISIBLE}]++(?={letter})", reading)]
+    edge = f"(?<={letter})[\u200b-\u200d\u2060{_BLANK_LETTERS}]|[\u200b-\u200d\u2060]{letter}"
+    places = max(inside, [found.start() for found in re.finditer(edge, reading)], key=len)
+    if len(places) > _BY_ACCIDENT:
+        start = places[0]
+        marked = re.sub(f"[{_INVISIBLE}{_BLANK_LETTERS}]+", "·", reading[max(0, start - 10) : start + _EXCERPT])
+        notes.append(quoting(f"invisible characters ignored in {counted(len(places), 'place')}, shown as · in", marked))
     reading = re.sub(f"[{_BLANK_LETTERS}]", " ", re.sub(f"[{_INVISIBLE}]", JOINER, reading))
-    if notes:  # tokenisers read through a JOINER in a word, but not in "==" or "12"
+    if places:  # tokenisers read through a JOINER in a word, but not in "==" or "12"
         reading = re.sub(f"{_BROKEN_OPERATOR}|{_BROKEN_NUMBER}", _joiners_last, reading)
     if re.search(f"[{_LATIN}]{JOINER}*+[{_FOREIGN}]|[{_FOREIGN}]{JOINER}*+[{_LATIN}]", reading):
         reading, restored = _in_one_script(reading)
-        if restored:
-            notes.append(_tampering(f"look-alike letters of another alphabet restored in {_counted(restored, 'word')}"))
+        if len(words := list(dict.fromkeys(filter(_is_word, restored)))) >= _LEAST_WORDS:
+            finding = f"look-alike letters of another alphabet restored in {counted(len(restored), 'word')}, such as"
+            notes.append(quoting(finding, ", ".join(words[:_WORDS_SHOWN])))
     return reading, notes
+
+
+def _is_word(letters: str) -> bool:
+    """And no formula or unit, as ΘT and μΑ are."""
+    return sum(map(str.islower, letters)) >= _LEAST_LETTERS
 
 
 def _joiners_last(found: re.Match[str]) -> str:
     return found[0].replace(JOINER, "").ljust(len(found[0]), JOINER)
 
 
-def _in_one_script(reading: str) -> tuple[str, int]:
-    """The reading with disguised words restored, and how many they were if that is more than mistyping gives."""
+def _in_one_script(reading: str) -> tuple[str, list[str]]:
+    """The reading with disguised words restored, if they are more than mistyping gives, and those words."""
     # After a backslash or a percent sign, the first letter is an escape and no part of the word.
     parts = re.split(rf"((?:(?<![\\%])[{_LATIN}]|[{_FOREIGN}])[{_LATIN}{_FOREIGN}{JOINER}]*+)", reading)
     words = parts[1::2]
@@ -125,15 +82,15 @@ def _in_one_script(reading: str) -> tuple[str, int]:
     clusters = (places[at : at + _CLUSTER] for at in range(len(places) - _CLUSTER + 1))
     clustered = any(run[-1] - run[0] < _NEAR * 2 and len({words[at] for at in run}) == _CLUSTER for run in clusters)
     if not places or (bilingual and not clustered):
-        return reading, 0
+        return reading, []
     near = {at + step for at in places for step in range(-_NEAR, _NEAR + 1)}
     script = next((script for word in words if (script := scripts[word])), "LATIN")
-    restored = 0
+    restored = []
     for at, word in enumerate(words):
         script = scripts[word] or script  # a word with no unmistakable letter is in the script of the one before
         if (at in near or not bilingual) and (plain := _written_in(script, word)) != word:
             parts[2 * at + 1] = plain
-            restored += 1
+            restored.append(word)
     return "".join(parts), restored
 
 
@@ -163,9 +120,12 @@ def _script(letter: str) -> str:
     return unicodedata.name(letter, "").partition(" ")[0]
 
 
-def _tampering(finding: str) -> str:
-    return Note(f"possible tampering: {finding}", NoteKind.TAMPERING)
+def quoting(finding: str, text: str, kind: NoteKind = NoteKind.TAMPERING) -> str:
+    """A note that shows the text concerned. That text may name its author."""
+    excerpt = " ".join(text.replace(JOINER, "").split())
+    excerpt = excerpt if len(excerpt) <= _EXCERPT else f"{excerpt[:_EXCERPT]}…"
+    return Note(f"{'possible tampering: ' * (kind is NoteKind.TAMPERING)}{finding} “{excerpt}”", kind, [excerpt])
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -43,7 +43,7 @@ class Index:
     ) -> None:
         self._runtime, self._root, self._language, self._exclude = runtime, root, language, list(exclude)
         self.folder = (
-            IndexStore(runtime.folder).open(f"{os.path.realpath(root)}\0{language}")
+            IndexStore(runtime.folder).open(f"{os.path.realpath(root)}\0{language}" + "\0ocr" * runtime.ocr)
             if runtime.folder
             else IndexFolder(None)
         )

@@ -49,6 +49,7 @@ def search(
         base=base.streams,
         skipped=(*suspects.skipped, *sources.skipped, *base.skipped),
         uncompared=suspects.uncompared,
+        unread=suspects.unread,
     )
     return corpus, analyses
 

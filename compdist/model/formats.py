@@ -20,13 +20,18 @@ class Format(NamedTuple):
 FORMATS = (
     Format("pdf", "pdf", b"%PDF-"),
     Format("docx", "docx docm dotx", ZIP_MAGIC, package="document"),
+    Format("pptx", "pptx pptm ppsx", ZIP_MAGIC, package="presentation"),
     Format("odt", "odt ott", ZIP_MAGIC, package="application/vnd.oasis.opendocument.text"),
+    Format("odt", "odp", ZIP_MAGIC, package="application/vnd.oasis.opendocument.presentation"),
+    Format("epub", "epub", ZIP_MAGIC, package="application/epub+zip"),
     Format("rtf", "rtf doc", b"{\\rtf"),
+    Format("fodt", "fodt", slow=True),
     Format("webpage", "html htm xhtml", slow=True),
+    Format("mhtml", "mht mhtml", slow=True),
     Format("notebook", "ipynb", opening=r'\{\s*+"(?:cells|nbformat)": '),
     Format("markdown", "md markdown rmd qmd", holds_pictures=False),
     Format("latex", "tex latex ltx", opening=r"\\documentclass", holds_pictures=False),
-    Format(None, "fodt pages epub pptx ppt odp key"),
+    Format(None, "pages ppt key wpd wps xps oxps one"),
 )
 _BY_SUFFIX = {suffix: row for row in FORMATS for suffix in row.suffixes.split()}
 # Of the formats whose files may be large.

@@ -38,6 +38,9 @@ class Reason(StrEnum):
     OLD_OFFICE = "old Office format"
     UNSUPPORTED_DOCUMENT = "unsupported document format"
     NO_TEXT_LAYER = "no text layer"
+    PICTURES = "text in pictures"
+    NONSENSE = "text comes out as nonsense"
+    PARTLY_READ = "holds more text than was read"
     READER_FAILED = "its reader hung or crashed"
 
 
@@ -87,6 +90,7 @@ class Submission:
     authors: tuple[str, ...] = ()  # stable keys of the people behind it, where an export or a roster gives them
     notes: tuple[str, ...] = ()
     names: tuple[str, ...] = ()  # names, logins and numbers of those people, for --anonymize
+    skipped: tuple[Skipped, ...] = ()  # its own part of `Collection.skipped`
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +111,13 @@ class Section:
     language: str | None = None  # PROSE, a language's name, BY_CONTENT, or None to go by the file's name first
 
 
+class Gap(NamedTuple):
+    """A part of a file that its reader could not read."""
+
+    reason: str
+    detail: str = ""  # where or what, in the reader's own words and never the file's: "pages 3, 7"
+
+
 @dataclass(frozen=True, slots=True)
 class Document:
     """The text of one file."""
@@ -116,6 +127,7 @@ class Document:
     sections: tuple[Section, ...]
     places: tuple[tuple[int, str], ...] = ()  # where each page or cell starts: (offset, "page 3")
     notes: tuple[str, ...] = ()
+    gaps: tuple[Gap, ...] = ()
 
 
 def suffix_of(name: str) -> str:

@@ -41,8 +41,9 @@ class By(StrEnum):
 
 
 class RunOptions(TypedDict, total=False):
-    """How the work is done. None of these changes a result."""
+    """What every command takes. Only `ocr` changes a result."""
 
+    ocr: bool
     jobs: int | None
     no_cache: bool
     scheduler: str | None

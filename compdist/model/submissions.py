@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from compdist.model.inputs import Document
+from compdist.model.inputs import Document, Skipped
 from compdist.model.tokens import Streams
 
 
@@ -25,6 +25,7 @@ class TokenizedSubmission(NamedTuple):
     authors: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
+    skipped: tuple[Skipped, ...] = ()  # also those that its readers refused
 
     @property
     def language(self) -> str:

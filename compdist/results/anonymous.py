@@ -18,6 +18,7 @@ from compdist.results.matrix import MatrixResult
 from compdist.results.names import Edit, Names, edited, pieces
 from compdist.results.pairs import Comparison, FileText, Result, Span, SubmissionInfo
 from compdist.results.report import Recurrence
+from compdist.results.unread import Unread
 
 Key = list[Sequence[str]]
 Move = Callable[[int], int]
@@ -68,6 +69,12 @@ class _Mask:
             self.paths.setdefault(file.path, f"skipped-{number}{_ending(file.path)}")
         return tuple(Skipped(self.paths[file.path], file.reason) for file in files)
 
+    def unread(self, files: Sequence[Unread]) -> tuple[Unread, ...]:
+        """After `skipped`, which names the files that were not read at all."""
+        ids = {**self.paths, **self.ids}
+        hidden = (replace(one, submission=ids[one.submission], path=self.paths[one.path]) for one in files)
+        return tuple(sorted(hidden, key=lambda one: one.submission))
+
     def sentences(self, texts: Iterable[str], known: Mapping[str, str] | None = None) -> tuple[Note, ...]:
         """What is `known`, by default every id and path, becomes its pseudonym. Other names are hidden."""
         known = known or {**self.paths, **self.ids}
@@ -84,12 +91,12 @@ class _Mask:
         for old, text in sorted(texts.items(), key=lambda item: self.paths[item[0]]):
             path, edits = self.paths[old], self.names.find(text.text, text.language == PROSE)
             move = moves[path] = _mover(edits)
-            blank[path] = replace(text, text=" " * len(text.text))
+            blank[path] = replace(text, text=" " * len(text.text), places=())
             shown[path] = FileText(
                 edited(text.text, edits),
                 text.language,
                 tuple((move(start), move(end)) for start, end in text.discounted),
-                tuple((move(start), label) for start, label in text.places),
+                tuple((move(start), self.names.hide(label)) for start, label in text.places),
                 tuple(replace(one, start=move(one.start), end=move(one.end)) for one in text.sections),
             )
         return blank, shown, moves
@@ -167,9 +174,12 @@ def _pairs(result: Result, mask: _Mask) -> tuple[Result, Result, Key]:
             pairs.append(replace(pair, a=ids[pair.a], b=ids[pair.b], passages=passages, files=files))
         return replace(base, pairs=tuple(pairs))
 
+    def renamed(span: Span) -> Span:
+        return replace(span, file=paths[span.file], place=span.place and mask.names.hide(span.place))
+
     def moved(span: Span) -> Span:
         move = moves.get(paths[span.file], int)
-        return replace(span, file=paths[span.file], start=move(span.start), end=move(span.end))
+        return replace(renamed(span), start=move(span.start), end=move(span.end))
 
     base = replace(
         result,
@@ -177,6 +187,7 @@ def _pairs(result: Result, mask: _Mask) -> tuple[Result, Result, Key]:
         submissions=tuple(sorted(map(hidden, entries), key=lambda entry: (entry.earlier, entry.id))),
         groups=tuple(tuple(sorted(ids[name] for name in group)) for group in result.groups),
         skipped=skipped,
+        unread=mask.unread(result.unread),
         uncompared=tuple(sorted(ids[name] for name in result.uncompared)),
         notices=mask.sentences(result.notices),
         coverage=tuple(
@@ -189,7 +200,7 @@ def _pairs(result: Result, mask: _Mask) -> tuple[Result, Result, Key]:
             for one in result.coverage
         ),
     )
-    saved = with_pairs(replace(base, texts=blank), lambda span: replace(span, file=paths[span.file]))
+    saved = with_pairs(replace(base, texts=blank), renamed)
     named = {*result.uncompared, *(one.path for one in result.skipped)}
     named.update(name for one in entries for name in (one.id, *one.files))
     header, *rows = mask.key({one.id: one.names for one in entries})
@@ -224,7 +235,10 @@ def _intrinsic(result: IntrinsicResult) -> tuple[IntrinsicResult, IntrinsicResul
     saved, shown = [], []
     for one in sorted(result.documents, key=lambda one: mask.ids[one.file]):
         file = mask.ids[one.file]
-        leads = tuple(replace(lead, opening=mask.names.hide(lead.opening)) for lead in one.passages)
+        leads = tuple(
+            replace(lead, opening=mask.names.hide(lead.opening), place=lead.place and mask.names.hide(lead.place))
+            for lead in one.passages
+        )
         saved.append(replace(one, file=file, passages=leads, notes=mask.sentences(one.notes, {one.file: file})))
         move = moves.get(file, int)
         windows = tuple(replace(window, start=move(window.start), end=move(window.end)) for window in one.windows)
@@ -232,6 +246,7 @@ def _intrinsic(result: IntrinsicResult) -> tuple[IntrinsicResult, IntrinsicResul
         shown.append(replace(saved[-1], length=move(one.length), windows=windows, passages=leads))
     skipped = mask.skipped(result.skipped)
     base = replace(result, settings=_settings(result.settings), skipped=skipped, notices=mask.sentences(result.notices))
+    base = replace(base, unread=mask.unread(result.unread))
     return (
         replace(base, documents=tuple(saved), texts=blank),
         replace(base, documents=tuple(shown), texts=texts),

@@ -57,6 +57,7 @@ def dossier(result: Result, members: Collection[str]) -> Result:
         groups=(tuple(entry.id for entry in entries),) if flagged else (),
         skipped=(),
         uncompared=(),
+        unread=tuple(one for one in result.unread if one.submission in inside),
         notices=tuple(notices),
         coverage=tuple(_coverage(one, inside) for one in result.coverage if one.suspect in inside),
     )

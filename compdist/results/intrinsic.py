@@ -9,6 +9,7 @@ from compdist.model.inputs import Skipped
 from compdist.model.notes import Note
 from compdist.results.pairs import FileText
 from compdist.results.settings import IntrinsicSettings
+from compdist.results.unread import Unread
 from compdist.results.values import Count, Number, Share
 
 CAVEAT = (
@@ -68,6 +69,7 @@ class IntrinsicResult:
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Note, ...] = ()  # remarks on the whole run
     texts: Mapping[str, FileText] = field(default_factory=dict)  # by path; never in the JSON
+    unread: tuple[Unread, ...] = ()  # what was handed in and could not be read
     command: Literal["intrinsic"] = "intrinsic"
 
     @property

@@ -8,6 +8,7 @@ from compdist.model.inputs import Section, Skipped
 from compdist.model.notes import Note
 from compdist.model.verdicts import LeadReason, PassageKind, SetAside, Verdict
 from compdist.results.settings import ComparisonSettings
+from compdist.results.unread import Unread
 from compdist.results.values import Count, Number, Share
 
 
@@ -135,6 +136,7 @@ class Result:
     total_subjects: Count = 0  # the submissions of the class, or the suspects
     total_others: Count = 0  # those that came with --against; check lists only the ones that it compared in full
     total_leads: Count = 0  # leads, listed or not
+    unread: tuple[Unread, ...] = ()  # what was handed in and could not be read
     texts: Mapping[str, FileText] = field(default_factory=dict)  # by path, for the listed pairs; never in the JSON
 
     @property

@@ -35,6 +35,7 @@ class Runtime:
         no_cache: bool = False,
         scheduler: str | None = None,
         progress: Progress | None = None,
+        ocr: bool = False,
     ) -> None:
         if jobs is not None and jobs < 0:
             raise CompdistError(f"--jobs must be 0 (all cores) or more, not {jobs}")
@@ -42,6 +43,7 @@ class Runtime:
         self.folder = None if no_cache else cache_folder()
         self.cache = Cache(self.folder) if self.folder else None
         self.progress: Progress = progress or (lambda stage, done, total: None)
+        self.ocr = ocr
         self._scheduler = scheduler
         self._open = ExitStack()
 

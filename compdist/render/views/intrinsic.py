@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from compdist.render import unread
 from compdist.render.blocks import (
     Block,
     Column,
@@ -28,6 +29,7 @@ _MOST_CLEAN_CHARTS = 3  # among more documents, only the flagged ones are drawn
 
 def blocks(result: IntrinsicResult) -> Iterator[Block]:
     yield Paragraph(_summary(result), Tone.STRONG)
+    yield from unread.blocks(result.unread)
     others = []
     for profile in result.documents:
         if profile.flagged or len(result.documents) <= _MOST_CLEAN_CHARTS:

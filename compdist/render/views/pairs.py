@@ -5,7 +5,7 @@ from functools import cache
 from operator import attrgetter
 
 from compdist.model.verdicts import Verdict
-from compdist.render import summary
+from compdist.render import summary, unread
 from compdist.render.blocks import (
     Block,
     Column,
@@ -44,10 +44,14 @@ def rows(result: Result) -> Iterator[Sequence[object]]:
 
 def blocks(result: Result) -> Iterator[Block]:
     dry_run = result.settings.dry_run
-    headline = [Paragraph(summary.headline(result), Tone.FLAG if result.failed else Tone.FINE)]
+    headline = [
+        Paragraph(summary.headline(result), Tone.FLAG if result.failed else Tone.PLAIN if result.unread else Tone.FINE)
+    ]
     if result.uncompared:
         headline.append(Paragraph(summary.uncompared(result.uncompared), Tone.WARNING))
-    yield from (Paragraph(summary.opening(result)), *headline, *notices(result.notices))
+    yield from (Paragraph(summary.opening(result)), *headline, *unread.blocks(result.unread), *notices(result.notices))
+    if result.unread:
+        headline.append(Paragraph(unread.heading(result.unread), Tone.WARNING))
     yield from [_files(result)] if dry_run else _pairs(result)
     if notes := summary.notes(result):
         yield Heading("Notes")

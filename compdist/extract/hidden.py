@@ -1,0 +1,116 @@
+"""Leaving out white, hidden and tiny text, and saying so."""
+
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+
+from compdist.extract.builder import HiddenSpan, Overlay
+from compdist.extract.tampering import counted, quoting
+from compdist.extract.visibility import Hiding
+from compdist.model.inputs import JOINER, Gap, Reason
+from compdist.model.notes import NoteKind
+
+_LONGEST_WORD = 20  # letters; a longer run is words whose spaces were replaced
+_LONGEST_FILLER = 60  # characters
+_CLUSTER, _CLUSTER_LENGTH = 3, 200  # so many fillers within so many characters are no accident
+# Characters that are hidden: less than a phrase is spacing, and less than a paragraph a title or a publisher's record.
+_PHRASE, _PARAGRAPH = 20, 400
+_NOTABLE_SHARE = 0.25  # of the visible text
+_LEAST_VISIBLE = 0.05  # of the hidden text; with less, that is the work, as in a page styled for a dark theme
+_WORD_BEFORE, _WORD_AFTER = re.compile(r"[^\W\d]+[,;]? ?$"), re.compile(r" ?[^\W\d]+")
+
+
+def without_hidden(reading: str, spans: Sequence[HiddenSpan]) -> tuple[str, list[str], list[Gap]]:
+    """The reading as it is seen, the notes, and a gap if much was left out.
+
+    What may well be seen is left out only where it is strewn among the words of other text.
+    """
+    spans = [span for span in _merged(spans) if _count_printed(reading[span.start : span.end])]
+    if not spans:
+        return reading, [], []
+    fillers = _fillers(reading, spans)
+    spans = sorted({*fillers, *(span for span in spans if span.how is not Hiding.UNSURE)}, key=lambda span: span.start)
+    texts = [reading[start:end] for start, end, _ in spans]
+    hidden = sum(map(_count_printed, texts))
+    shown = _count_printed(reading) - hidden
+    if shown < min(_LEAST_VISIBLE * hidden, _PARAGRAPH):
+        return reading, [quoting("nearly all of the text is white or hidden, and was compared:", " ".join(texts))], []
+
+    finding, notes = f"{counted(hidden, 'white or hidden character')} left out", []
+    if fillers:
+        notes.append(quoting(f"{finding}, shown in brackets in", _bracketed(reading, fillers[:_CLUSTER])))
+    elif hidden >= _PHRASE:
+        notes.append(
+            quoting(f"{finding}:", " ".join(texts), NoteKind.TAMPERING if hidden >= _PARAGRAPH else NoteKind.GENERAL)
+        )
+    in_words = sum(count for count in map(_count_printed, texts) if count > 1)
+    gaps = [Gap(Reason.PARTLY_READ, "hidden text")] * (in_words >= max(_PARAGRAPH, _NOTABLE_SHARE * shown))
+    visible, offsets, words = _visible(reading, spans)
+    overlay = Overlay(reading)
+    for (start, end, how), at in zip(spans, offsets, strict=True):
+        overlay.put(start, end, " " if _separates_words(visible, at, how, words) else JOINER)
+    return overlay.reading(), notes, gaps
+
+
+def _merged(spans: Sequence[HiddenSpan]) -> list[HiddenSpan]:
+    merged: list[HiddenSpan] = []
+    for span in spans:
+        if merged and merged[-1].end == span.start and merged[-1].how is span.how:
+            merged[-1] = merged[-1]._replace(end=span.end)
+        else:
+            merged.append(span)
+    return merged
+
+
+def _visible(reading: str, spans: Sequence[HiddenSpan]) -> tuple[str, list[int], set[str]]:
+    """The text around the spans, where each of them stood in it, and the words that none of them touches."""
+    edges = [0, *(edge for start, end, _ in spans for edge in (start, end)), len(reading)]
+    pieces = [reading[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    words = set(re.findall(rf"(?<![\w{JOINER}])\w++(?!{JOINER})", JOINER.join(pieces).lower()))
+    pieces = [piece.replace(JOINER, "") for piece in pieces]
+    return "".join(pieces), list(accumulate(map(len, pieces[:-1]))), words
+
+
+def _fillers(reading: str, spans: Sequence[HiddenSpan]) -> list[HiddenSpan]:
+    """The short spans that stand inside or between visible words, and close to others that do."""
+    visible, offsets, _ = _visible(reading, spans)
+    found: list[tuple[HiddenSpan, int]] = []
+    for span, at in zip(spans, offsets, strict=True):
+        before, after = _WORD_BEFORE.search(visible, max(0, at - _LONGEST_WORD), at), _WORD_AFTER.match(visible, at)
+        text = reading[span.start : span.end].replace(JOINER, "")
+        if before and after and len(before[0] + after[0]) > 3 and len(text) <= _LONGEST_FILLER:
+            # White marks between coloured words are the syntax of a listing on a dark ground.
+            is_syntax = span.how is Hiding.UNSURE and not any(map(str.isalnum, text))
+            is_halo = visible.startswith(text, at) and text.isalpha() and span.how is Hiding.UNSURE  # behind a label
+            if not (is_syntax or is_halo) and (not found or at > found[-1][1]):
+                found.append((span, at))
+    last = _CLUSTER - 1
+    starts = [
+        first for first in range(len(found) - last) if found[first + last][1] - found[first][1] <= _CLUSTER_LENGTH
+    ]
+    # Where they are dense, the rest of the document's are no accident either.
+    return [span for span, _ in found[starts[0] :] + found[: starts[0]]] if starts else []
+
+
+def _bracketed(reading: str, spans: Sequence[HiddenSpan]) -> str:
+    text, at = "", max(0, spans[0].start - _LONGEST_WORD)
+    for start, end, _ in spans:
+        text, at = f"{text}{reading[at:start]}[{reading[start:end]}]", end
+    return text + reading[at : at + _LONGEST_WORD]
+
+
+def _count_printed(text: str) -> int:
+    return len("".join(text.split())) - text.count(JOINER)
+
+
+def _separates_words(visible: str, at: int, how: Hiding, words: set[str]) -> bool:
+    """Hidden letters are put between words in place of spaces, and inside words to break them."""
+    before = re.split(r"\W", visible[max(0, at - _LONGEST_WORD) : at])[-1].lower()
+    after = re.split(r"\W", visible[at : at + _LONGEST_WORD])[0].lower()
+    if not (before and after):
+        return True
+    if before + after in words:
+        return False
+    if len(before + after) > _LONGEST_WORD:
+        return True
+    return how is not Hiding.ABSENT and (before in words or after in words or not words)
