@@ -25,7 +25,7 @@ from compdist.model.inputs import Collection, Document, File, Reason, Skipped, s
 from compdist.model.notes import Note
 from compdist.model.submissions import TokenizedFile, TokenizedSubmission
 from compdist.model.tokens import Indexed, Prints, Streams
-from compdist.normalize.api import measured_bytes, tokenize
+from compdist.normalize.api import tokenize
 from compdist.results.unread import Unread
 from compdist.runtime.runtime import Runtime
 
@@ -105,11 +105,6 @@ def documents(runtime: Runtime, files: Sequence[File]) -> list[Document | Skippe
         Skipped(file.path, record) if isinstance(record, str) else record
         for file, record in zip(files, records, strict=True)
     ]
-
-
-def measured(submission: TokenizedSubmission, raw: bool) -> bytes:
-    """What NCD, CDM, FCD and PRDC measure."""
-    return b"".join(file.data for file in submission.files) if raw else measured_bytes(submission.streams)
 
 
 def fingerprinted(runtime: Runtime, files: Sequence[File], language: str | None) -> list[Indexed]:

@@ -11,7 +11,8 @@ from compdist.analysis.analyse import Analysis
 from compdist.analysis.corpus import Corpus
 from compdist.analysis.distances import pair_distances
 from compdist.analysis.lists import allowed_pairs, with_excuses
-from compdist.analysis.load import BYTES, measured
+from compdist.analysis.load import BYTES
+from compdist.analysis.measured import measured
 from compdist.analysis.pair_codes import codes_of
 from compdist.analysis.select import Rows
 from compdist.analysis.verdict import LEAD, STANDS_OUT, VERDICTS, rounded
@@ -117,7 +118,7 @@ def _pairs(
     settings: Settings,
 ) -> tuple[Pair, ...]:
     involved, sides = np.unique(listed, return_inverse=True)
-    blobs = [measured(corpus.submissions[at], settings.raw) for at in involved.tolist()]
+    blobs = measured((corpus.submissions[at] for at in involved.tolist()), corpus.base, settings.raw)
     directional = not isinstance(analyses[0].plan, AllPairs)
     ncd, cdm, fcd = rounded(pair_distances(runtime, blobs, sides.reshape(-1, 2), settings.compressor, directional)).T
     rows = np.concatenate([found.selection.listed for _, found in analyses])

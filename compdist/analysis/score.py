@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from compdist.analysis.distances import distance_rows
-from compdist.analysis.load import measured
+from compdist.analysis.measured import measured
 from compdist.analysis.pair_codes import pairs_sharing_a_key, sides_of
 from compdist.detect.protocol import DETECTORS, DetectorKind, ParallelMap
 from compdist.measure.distances import similarity
@@ -52,7 +52,7 @@ def blocks_of(plan: ComparisonPlan) -> list[Block]:
 
 
 def measured_blocks(runtime: Runtime, plan: ComparisonPlan, settings: Settings) -> Iterator[Block]:
-    blobs = [measured(submission, settings.raw) for submission in plan.submissions]
+    blobs = measured(plan.submissions, plan.base, settings.raw)
     symmetric = isinstance(plan, AllPairs)
     for first, rows in distance_rows(runtime, blobs, plan.subjects, symmetric, settings.measure, settings.compressor):
         yield Block(np.arange(first, first + len(rows), dtype=np.int32), similarity(settings.measure, rows[:, first:]))

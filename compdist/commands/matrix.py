@@ -9,7 +9,8 @@ import numpy as np
 
 from compdist.analysis.corpus import nothing_to
 from compdist.analysis.distances import DIGITS, distance_rows
-from compdist.analysis.load import load, measured
+from compdist.analysis.load import load
+from compdist.analysis.measured import measured
 from compdist.analysis.reading import read_bytes
 from compdist.collect import api as collect
 from compdist.measure.compressors import is_incompressible
@@ -17,7 +18,7 @@ from compdist.model.errors import CompdistError
 from compdist.model.inputs import Collection, Skipped
 from compdist.model.notes import Note
 from compdist.model.settings import CompressorName, Measure, Paths, RunOptions, choose, path_names
-from compdist.model.tokens import Floats
+from compdist.model.tokens import Floats, Streams
 from compdist.model.version import VERSION
 from compdist.results.matrix import MatrixResult
 from compdist.results.settings import MatrixSettings
@@ -64,7 +65,8 @@ def matrix(
 
 def _tokens(runtime: Runtime, found: Collection) -> tuple[dict[str, bytes], tuple[Skipped, ...]]:
     loaded = load(runtime, found)
-    return {one.id: measured(one, raw=False) for one in loaded.submissions}, loaded.skipped
+    blobs = measured(loaded.submissions, Streams(), raw=False)
+    return {one.id: blob for one, blob in zip(loaded.submissions, blobs, strict=True)}, loaded.skipped
 
 
 def _distances(runtime: Runtime, blobs: Sequence[bytes], measure: Measure, compressor: CompressorName) -> Floats:

@@ -1,15 +1,16 @@
 """The listed pairs in the order in which people read them: by group or by suspect, a ring as one finding."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 
 from compdist.render import summary
-from compdist.render.words import count, percent
+from compdist.render.words import count
 from compdist.results.pairs import Comparison, Coverage, Pair, Result
 
+_SHOWN_LEADS = 30
 _PAIRS_A_GROUP = 5  # enough to tie together a ring of six
 
 
@@ -19,6 +20,7 @@ class Section:
     names: Sequence[str]  # who the title is about
     pairs: Sequence[Pair]
     rest: str = ""  # said after the pairs
+    alike: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by source: those that hold the same passages
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Group:
 def sections(result: Result) -> list[Section]:
     if result.command == Comparison.CHECK:
         return _by_suspect(result)
-    if result.command != Comparison.SCAN or not result.groups:
+    if result.command != Comparison.SCAN or not (result.groups or result.total_leads):
         return [Section("", (), result.pairs)]
     if result.settings.top is not None:  # the user asked for a ranking, row by row
         titles = [Section(ring.title, ring.members, ()) for ring in rings(result) if ring.pairs]
@@ -46,20 +48,23 @@ def sections(result: Result) -> list[Section]:
         found.append(Section(ring.title, ring.members, shown, _about_rest(ring.pairs, shown)))
     if twos := [pair for couple in couples(result) for pair in couple.pairs]:
         found.append(Section("Groups of two" if found else "", (), twos))
-    if others := [pair for pair in result.pairs if not pair.flagged]:
+    if leads := [pair for pair in result.pairs if pair.lead]:
+        more = len(leads) - _SHOWN_LEADS
+        rest = f"And {more:,} more; --html and --json hold them." if more > 0 else ""
+        found.append(Section(summary.WORTH_A_LOOK.capitalize(), (), leads[:_SHOWN_LEADS], rest))
+    if others := [pair for pair in result.pairs if not (pair.flagged or pair.lead)]:
         found.append(Section("Not flagged", (), others))
     return found
 
 
 def rings(result: Result) -> list[Group]:
-    """The groups of more than two."""
+    """The groups of more than two, strongest first."""
     return [group for group in _groups(result) if len(group.members) > 2]
 
 
 def couples(result: Result) -> list[Group]:
     """The groups of two, best first."""
-    found = [group for group in _groups(result) if len(group.members) == 2]
-    return sorted(found, key=lambda couple: -couple.pairs[0].score if couple.pairs else 0)
+    return [group for group in _groups(result) if len(group.members) == 2]
 
 
 def _groups(result: Result) -> list[Group]:
@@ -68,7 +73,7 @@ def _groups(result: Result) -> list[Group]:
     for pair in result.pairs:
         if pair.flagged:
             group_of[pair.a].pairs.append(pair)
-    return groups
+    return sorted(groups, key=lambda group: -group.pairs[0].score if group.pairs else 0)
 
 
 def strongest_links(pairs: Sequence[Pair]) -> list[Pair]:
@@ -105,9 +110,8 @@ def _about_rest(pairs: Sequence[Pair], shown: Sequence[Pair]) -> str:
     rest = [pair for pair in pairs if id(pair) not in kept]
     if not rest:
         return ""
-    share = percent(min(min(pair.share_a, pair.share_b) for pair in rest))
-    least = f"at least {share} and {min(pair.bits for pair in rest):,.0f} bits"
-    return f"And {count(len(rest), 'more flagged pair')} in this group, sharing {least}; --top 0 lists them."
+    least = min(pair.bits for pair in rest)
+    return f"And {count(len(rest), 'more flagged pair')} in this group, sharing at least {least:,.0f} bits; --top 0 lists them."
 
 
 def _by_suspect(result: Result) -> list[Section]:
@@ -118,7 +122,11 @@ def _by_suspect(result: Result) -> list[Section]:
         flagged = sum(pair.flagged for pair in pairs)
         standing = f"{count(flagged, 'source stands', 'sources stand')} out" if flagged else "nothing stands out"
         covered = coverage.get(suspect, Coverage(suspect, 0, ()))
-        found.append(Section(summary.covered(covered) or standing, (suspect,), pairs, summary.covered_by(covered)))
+        alike = {finding[0]: finding[1:] for finding in covered.findings if result.settings.top is None}
+        folded = {source for others in alike.values() for source in others}
+        rest = " ".join(filter(None, [summary.covered_by(covered), summary.set_aside(covered)]))
+        shown = [pair for pair in pairs if pair.b not in folded]
+        found.append(Section(summary.covered(covered) or standing, (suspect,), shown, rest, alike))
     return found
 
 

@@ -1,12 +1,25 @@
 """What a result of `scan`, `check` or `compare` says in words, the same in every format."""
 
+import re
 from collections.abc import Sequence
 
-from compdist.model.verdicts import PassageKind, Verdict
+from compdist.model.inputs import PROSE
+from compdist.model.verdicts import LeadReason, PassageKind, Verdict
 from compdist.render.words import count, listed, percent
 from compdist.results.pairs import Comparison, Coverage, Pair, Passage, Result, Span
 
 CAVEAT = "A flag is a reason to read the evidence. It does not show who copied, or that anyone did."
+WORTH_A_LOOK = "worth a look"
+_LEADS = {
+    LeadReason.NEAR_MISS: "It comes close to standing out, but honest work sometimes shares this much.",
+    LeadReason.UNCITED_QUOTATION: "A long stretch is marked as a quotation, with no citation near it.",
+    LeadReason.REWORDED: "This source is far closer than all the others and is followed in order, in other words.",
+    LeadReason.MEANING: "Sentences correspond in meaning and in order, as in a translation or a thorough rewording.",
+    LeadReason.NAMESAKE: "It would stand out, but both sides have the same name and may be one person's work.",
+    LeadReason.UNDER_THRESHOLD: "It shares more than chance gives, but its score is under the threshold.",
+    LeadReason.OUTSIDE_SHORTLIST: "The search for candidates passed it over; run compare on these two.",
+}
+_NAMED_FILES = 3
 _KINDS = {
     PassageKind.COPY: "a close match",
     PassageKind.REWORDED: "the same content in changed words or order",
@@ -31,6 +44,18 @@ def opening(result: Result) -> str:
 
 
 def headline(result: Result) -> str:
+    if not result.total_leads:
+        return _flags(result)
+    noun = "more" if result.total_flagged else _noun(result)
+    many = "more" if result.total_flagged else f"{noun}s"
+    return f"{_flags(result)} {count(result.total_leads, f'{noun} is', f'{many} are')} {WORTH_A_LOOK}."
+
+
+def _noun(result: Result) -> str:
+    return "source" if result.command == Comparison.CHECK and result.total_subjects == 1 else "pair"
+
+
+def _flags(result: Result) -> str:
     flagged, threshold = result.total_flagged, result.settings.threshold
     if result.settings.dry_run:
         return "Dry run: nothing was compared."
@@ -39,7 +64,7 @@ def headline(result: Result) -> str:
         if verdicts in ({Verdict.TOO_SHORT}, {Verdict.STARTER_ONLY}):
             return f"Nothing stands out: {verdicts.pop()}."
         return "Nothing stands out" + ("." if threshold is None else f": no score reaches {threshold}.")
-    noun = "source" if result.command == Comparison.CHECK and result.total_subjects == 1 else "pair"
+    noun = _noun(result)
     sentence = f"{count(flagged, f'{noun} stands', f'{noun}s stand')} out"
     if threshold is not None:
         sentence += f" with a score of {threshold} or more"
@@ -50,13 +75,56 @@ def headline(result: Result) -> str:
 
 
 def verdict(pair: Pair) -> str:
-    return f"{pair.verdict}, allowed" if pair.flagged and pair.allowed else str(pair.verdict)
+    said = WORTH_A_LOOK if pair.lead else str(pair.verdict)
+    return f"{said}, allowed" if pair.allowed and (pair.flagged or pair.lead) else said
 
 
 def why(pair: Pair, a: str | None = None, b: str | None = None) -> str:
     """`a` and `b` are what to call the two sides, if not by their ids."""
     shares = f"{percent(pair.share_a)} of {a or pair.a} and {percent(pair.share_b)} of {b or pair.b} is shared"
     return f"{shares}: {pair.bits:,.0f} bits, where chance gives {pair.chance_bits:,.0f}."
+
+
+def why_lead(pair: Pair) -> str:
+    return _LEADS[pair.reason] if pair.reason else ""
+
+
+def raised_by(pair: Pair, result: Result) -> str:
+    """Empty unless the prose of two submissions that also hold code made the finding."""
+    if pair.detector != PROSE or not (pair.flagged or pair.lead):
+        return ""
+    languages = (name for one in result.submissions if one.id in (pair.a, pair.b) for name in one.languages)
+    return "Their prose raised it, not their code." if any(name != PROSE for name in languages) else ""
+
+
+def holders(passage: Passage, result: Result) -> str:
+    """As in "only these 2 of 26 have this". Empty where there is nobody else to ask."""
+    among = (
+        1 + result.total_others if result.command == Comparison.CHECK else result.total_subjects + result.total_others
+    )
+    if passage.holders is None or result.command == Comparison.COMPARE or among <= 2:
+        return ""
+    some = "only these 2" if passage.holders <= 2 else f"{min(passage.holders, among):,}"
+    return f"{some} of {among:,} have this"
+
+
+def strongest_passage(pair: Pair, result: Result) -> str:
+    counted = [passage for passage in pair.passages if counts(passage, result)]
+    if not counted:
+        return ""
+    best = max(counted, key=lambda passage: passage.bits)
+    which = "The passage" if len(counted) == 1 else f"The strongest of {len(counted):,} passages"
+    rarity = holders(best, result)
+    return f"{which} is in {_file_name(best.a.file)}, {lines(best.a)}{rarity and '; '}{rarity}."
+
+
+def identical_files(pair: Pair) -> str:
+    names = [_file_name(files.a) for files in pair.files if files.identical]
+    return f"Identical byte for byte: {listed(names, _NAMED_FILES)}." if names else ""
+
+
+def _file_name(path: str) -> str:
+    return re.split(r"[/\\]", path)[-1]
 
 
 def why_passage(passage: Passage, result: Result) -> str:
@@ -67,11 +135,12 @@ def why_passage(passage: Passage, result: Result) -> str:
     if passage.kind == PassageKind.COPY and a and b:
         same = a.splitlines() == b.splitlines()
         kind = "identical" if same else "identical but for spacing" if _solid(a) == _solid(b) else kind
-    return f"Saves {passage.bits:,.0f} bits: {kind}."
+    rarity = holders(passage, result)
+    return f"{kind.capitalize()}{rarity and '; '}{rarity} ({passage.bits:,.0f} bits)."
 
 
 def counts(passage: Passage, result: Result) -> bool:
-    return passage.kind in (PassageKind.COPY, PassageKind.REWORDED) or result.settings.count_quotes
+    return passage.counts(result.settings.count_quotes)
 
 
 def quoted(span: Span, result: Result) -> str:
@@ -91,8 +160,31 @@ def lines(span: Span) -> str:
 
 
 def covered(coverage: Coverage) -> str:
-    sources = sum(share > 0 for _, share in coverage.sources)
-    return f"{percent(coverage.total)} of it is found in {count(sources, 'source')}" if sources else ""
+    """The headline of a suspect. Empty if no source stands out."""
+    if not coverage.sources:
+        return ""
+    sentence = f"{percent(coverage.total)} of it is found in {count(len(coverage.sources), 'source')}"
+    if coverage.verbatim is None or coverage.reworded is None or not coverage.total:
+        return sentence
+    if not (coverage.verbatim and coverage.reworded):
+        return f"{sentence}, {'word for word' if coverage.verbatim else 'reworded'}"
+    verbatim, reworded = _percents([coverage.verbatim, coverage.reworded], coverage.total)
+    return f"{sentence}: {verbatim} word for word and {reworded} reworded"
+
+
+def set_aside(coverage: Coverage) -> str:
+    parts = {"quotation": coverage.quoted, "references": coverage.references, "standard wording": coverage.boilerplate}
+    said = [f"{percent(share)} as {name}" for name, share in parts.items() if share]
+    return f"Set aside and not counted: {listed(said)}." if said else ""
+
+
+def _percents(shares: Sequence[float], total: float) -> list[str]:
+    """Rounded so that they add up to the total as it is shown (the largest remainders go up)."""
+    whole = [int(share * 100) for share in shares]
+    missing = min(round(total * 100), 99 + (total >= 1)) - sum(whole)
+    for at in sorted(range(len(shares)), key=lambda at: whole[at] - shares[at] * 100)[: max(missing, 0)]:
+        whole[at] += 1
+    return [f"{points}%" if points else "<1%" for points in whole]
 
 
 def shares(result: Result) -> dict[str, dict[str, float]]:
@@ -101,8 +193,11 @@ def shares(result: Result) -> dict[str, dict[str, float]]:
 
 
 def covered_by(coverage: Coverage) -> str:
-    """Empty for a lone source, whose share is the total."""
-    shares = [f"{percent(share)} by {name}" for name, share in coverage.sources if share > 0]
+    """Empty for a lone finding, whose share is the total."""
+    added = dict(coverage.sources)
+    findings = coverage.findings or [(name,) for name, share in coverage.sources if share > 0]
+    percents = _percents([sum(added[name] for name in finding) for finding in findings], coverage.total)
+    shares = [f"{share} by {finding[0]}" for share, finding in zip(percents, findings, strict=True)]
     return f"Covered, with no text counted twice: {listed(shares)}." if len(shares) > 1 else ""
 
 
@@ -116,14 +211,18 @@ def cut(result: Result) -> str:
     if len(result.pairs) >= result.total_pairs or result.settings.dossier:
         return ""
     unlisted = result.total_flagged - sum(pair.flagged for pair in result.pairs)
-    flagged = f", which leaves out {unlisted:,} flagged" if unlisted > 0 else ""
+    leads = result.total_leads - sum(pair.lead for pair in result.pairs)
+    left_out = [f"{number:,} {what}" for number, what in ((unlisted, "flagged"), (leads, WORTH_A_LOOK)) if number > 0]
+    flagged = f", which leaves out {listed(left_out)}" if left_out else ""
     return f"The result lists {len(result.pairs):,} of {count(result.total_pairs, 'pair')}{flagged}; --top 0 lists all."
 
 
 def legend(result: Result) -> str:
     measure = result.settings.measure
     score = "shared information" if measure == "shared" else f"by {measure}"
-    return f"score ({score}): higher is more alike. ncd, cdm, fcd: lower is."
+    net = result.settings.base and not result.settings.raw
+    of_what = "what each side adds to the base" if net else "whole texts, shared boilerplate included"
+    return f"score ({score}): higher is more alike. ncd, cdm, fcd (of {of_what}): lower is."
 
 
 def notes(result: Result) -> dict[str, list[str]]:

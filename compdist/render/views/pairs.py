@@ -24,7 +24,8 @@ from compdist.render.blocks import (
     number_columns,
     skipped,
 )
-from compdist.render.sections import measures, sections
+from compdist.render.sections import Section, measures, sections
+from compdist.render.words import listed
 from compdist.results.pairs import Pair, Result
 
 _COLUMNS = ("a", "b", "score", "flagged", "verdict", "ncd", "cdm", "fcd")
@@ -79,13 +80,13 @@ def _pairs(result: Result) -> Iterator[Block]:
             if section.names:
                 yield Items([Item("", section.names)])
         if section.pairs:
-            yield _listing(result, section.pairs)
+            yield _listing(result, section)
         yield Paragraph(section.rest)
     if _is_one_comparison(result):
         yield Drawing(lambda screen: _side_by_side(result, screen), lambda: _passages(result))
     yield Paragraph(summary.legend(result), Tone.QUIET, spaced=True)
     yield Paragraph(summary.cut(result))
-    if result.total_flagged:
+    if result.total_flagged or result.total_leads:
         yield Paragraph(summary.CAVEAT, Tone.QUIET)
 
 
@@ -93,19 +94,31 @@ def _is_one_comparison(result: Result) -> bool:
     return result.command == "compare" and len(result.pairs) == 1 and bool(result.texts)
 
 
-def _listing(result: Result, pairs: Sequence[Pair]) -> Table:
+def _listing(result: Result, section: Section) -> Table:
     by_suspect, names = result.command == "check", measures(result)
     values, two_places = attrgetter(*names), cache("{:.2f}".format)
     sides = ("the suspect", "the source") if by_suspect else ("a", "b") if result.command == "compare" else ()
 
     def row(pair: Pair) -> Row:
         cells = (pair.a, pair.b, *map(two_places, values(pair)), summary.verdict(pair))
-        explained = pair.flagged or pair.verdict == Verdict.OWN_WORK or len(result.pairs) == 1
-        tone = Tone.FLAG if pair.flagged and not pair.allowed else Tone.PLAIN
-        return Row(cells[by_suspect:], tone, summary.why(pair, *sides) if explained else "")
+        tone = Tone.PLAIN if pair.allowed else Tone.FLAG if pair.flagged else Tone.WARNING if pair.lead else Tone.PLAIN
+        explained = pair.flagged or pair.lead or pair.verdict == Verdict.OWN_WORK or len(result.pairs) == 1
+        return Row(cells[by_suspect:], tone, why(pair) if explained else "")
+
+    def why(pair: Pair) -> str:
+        alike = section.alike.get(pair.b)
+        sentences = [
+            summary.why(pair, *sides),
+            summary.why_lead(pair),
+            summary.raised_by(pair, result),
+            summary.identical_files(pair),
+            "" if _is_one_comparison(result) else summary.strongest_passage(pair, result),
+            f"The same passages are in {listed(alike, _NAMES_A_NOTE)}." if alike else "",
+        ]
+        return " ".join(filter(None, sentences))
 
     who = name_columns("source") if by_suspect else name_columns("a", "b")
-    return Table([*who, *number_columns(*names), Column("verdict")], [row(pair) for pair in pairs])
+    return Table([*who, *number_columns(*names), Column("verdict")], [row(pair) for pair in section.pairs])
 
 
 def _side_by_side(result: Result, screen: Screen) -> Iterator[Line]:

@@ -61,7 +61,7 @@ def draw(result: Result, screen: Screen) -> Iterator[Line]:
             yield from columns(a.after(passage.a), b.after(passage.b))
     yield ""
     yield from say(
-        f"{_SHARED} shared   {_UNCOUNTED} quoted, not counted   {_DISCOUNTED} starter text, no evidence", Tone.QUIET
+        f"{_SHARED} shared   {_UNCOUNTED} quoted, not counted   {_DISCOUNTED} set aside, no evidence", Tone.QUIET
     )
     if len(pair.passages) > len(shown):
         yield from say(f"Showing the {len(shown)} largest of {len(pair.passages):,} passages; --html shows all.")
