@@ -111,7 +111,7 @@ def test_compare_marks_the_shared_lines_on_both_sides(here, line_end):
     write_tree(here, {"a.txt": line_end.join(lines(2, 50) + shared), "b.txt": line_end.join(shared + lines(3, 30))})
     [passage] = cli_json("compare", "a.txt", "b.txt")["pairs"][0]["passages"]
     shown = cli("compare", "a.txt", "b.txt")
-    assert f"Passage 1 of 1. Saves {passage['bits']:,.0f} bits" in shown.out
+    assert f"Passage 1 of 1. Identical ({passage['bits']:,.0f} bits)" in shown.out
     assert re.search(rf"70> {re.escape(shared[19])} +│ +20> {re.escape(shared[19])}\n", shown.out)
     assert "more lines" in shown.out and " 1> " not in shown.out.partition("Passage 1")[0]
     assert max(map(cell_len, shown.out.splitlines())) <= 80

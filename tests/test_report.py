@@ -199,7 +199,8 @@ def test_the_key_turns_an_anonymized_result_back(export):
     with open("key.csv", encoding="utf-8", newline="") as stream:
         key = {row["pseudonym"]: row["original"] for row in csv.DictReader(stream)}
     for pair in hidden["pairs"]:
-        pair.update(a=key[pair["a"]], b=key[pair["b"]])
+        for sides in (pair, *pair["files"]):
+            sides.update(a=key[sides["a"]], b=key[sides["b"]])
         for span in (passage[side] for passage in pair["passages"] for side in "ab"):
             span["file"] = key[span["file"]]
     assert hidden["pairs"] == named["pairs"]

@@ -79,7 +79,7 @@ def test_keys_step_through_the_passages_and_each_marks_its_own_text(tab, show):
     assert len(pair["passages"]) > 1
     for number, passage in enumerate(pair["passages"], 1):
         tab.wait_for_selector(f"#passage:has-text('Passage {number} of')")
-        assert f"Saves {passage['bits']:,.0f} bits" in tab.inner_text("#passage")
+        assert f"({passage['bits']:,.0f} bits)" in tab.inner_text("#passage")
         for pane, span in zip(tab.locator(".pane").all(), (passage["a"], passage["b"]), strict=True):
             with open(span["file"], encoding="utf-8", newline="") as stream:
                 assert solid(pane.locator("mark.current").all_text_contents()) == solid(

@@ -27,7 +27,7 @@ class Analysis(NamedTuple):
 
 def analyse(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Settings) -> list[Analysis]:
     """One plan is shared out among the cores; of several, each gets one core. A dry run compares nothing."""
-    if settings.dry_run:
+    if settings.dry_run or not plans:
         return []
     measured = [
         None if settings.measure == Measure.SHARED else measured_blocks(runtime, plan, settings) for plan in plans

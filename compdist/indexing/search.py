@@ -1,19 +1,22 @@
 """Each suspect compared in full with its shortlist, which grows until it has room for all that is flagged."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 
 from compdist.analysis.analyse import Analysis, analyse
 from compdist.analysis.corpus import Corpus, nothing_to
 from compdist.analysis.load import Loaded
-from compdist.analysis.select import PAIRS_OF_A_SUSPECT
-from compdist.indexing.shortlist import shortlist
+from compdist.analysis.select import PAIRS_OF_A_SUSPECT, best_first
+from compdist.analysis.verdict import LEAD, STANDS_OUT
+from compdist.indexing.shortlist import Shortlist, shortlist
 from compdist.indexing.sources import SourceCollection
 from compdist.model.plan import OneAgainstMany
-from compdist.model.settings import Settings
+from compdist.model.settings import Measure, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Mask
+from compdist.model.verdicts import LeadReason
 from compdist.runtime.runtime import Runtime
 
 _WIDENING = 4  # a shortlist that flagged sources fill by half may have cut others off, and grows by this factor
@@ -62,27 +65,73 @@ def _compare(
     base: Loaded,
     settings: Settings,
 ) -> tuple[list[Analysis], dict[int, TokenizedSubmission]]:
-    done: dict[int, Analysis] = {}
     loaded: dict[int, TokenizedSubmission] = {}
     count, base_streams = len(sources.ids), base.streams
-    waiting = dict.fromkeys(range(len(suspects)), count if settings.exhaustive else settings.top or PAIRS_OF_A_SUSPECT)
-    while waiting:
-        shortlists = {
+
+    def choose(sizes: Mapping[int, int]) -> dict[int, Shortlist]:
+        return {
             at: shortlist(sources, suspects[at].streams, _all_but(barred[at], count), least)
-            for at, least in runtime.reported(waiting.items(), "Choosing candidates", len(waiting))
+            for at, least in runtime.reported(sizes.items(), "Choosing candidates", len(sizes))
         }
+
+    def compare(shortlists: Mapping[int, Shortlist]) -> dict[int, Analysis]:
         needed = {document for chosen in shortlists.values() for document in chosen.documents}
-        loaded |= sources.load(sorted(needed - loaded.keys()))
+        loaded.update(sources.load(sorted(needed - loaded.keys())))
         plans = [
-            OneAgainstMany([suspects[at], *map(loaded.__getitem__, documents)], base_streams, widespread=widespread)
-            for at, (documents, widespread, _) in shortlists.items()
+            OneAgainstMany(
+                [suspects[at], *map(loaded.__getitem__, one.documents)], base_streams, widespread=one.widespread
+            )
+            for at, one in shortlists.items()
         ]
-        waiting = {}
-        for (at, chosen), analysis in zip(shortlists.items(), analyse(runtime, plans, settings), strict=True):
-            done[at] = _counting(analysis, count - len(barred[at]))
-            if chosen.room and 2 * len(analysis.findings.selection.flagged) >= chosen.room:
-                waiting[at] = chosen.room * _WIDENING
-    return [done[at] for at in range(len(suspects))], loaded
+        return dict(zip(shortlists, analyse(runtime, plans, settings), strict=True))
+
+    # Verdicts come from shortlists that --top has no say in. Another measure ranks the whole collection.
+    waiting = dict.fromkeys(range(len(suspects)), PAIRS_OF_A_SUSPECT if settings.measure == Measure.SHARED else count)
+    shortlists: dict[int, Shortlist] = {}
+    done: dict[int, Analysis] = {}
+    while waiting:
+        shortlists |= (chosen := choose(waiting))
+        done |= compare(chosen)
+        waiting = {
+            at: one.room * _WIDENING
+            for at, one in chosen.items()
+            if one.room and 2 * done[at].findings.selection.total_flagged >= one.room
+        }
+
+    wanted = {at: 0 if settings.top is None else min(settings.top or count, count - len(barred[at])) for at in done}
+    longer = {
+        at: one._replace(documents=list(dict.fromkeys([*shortlists[at].documents, *one.documents])))
+        for at, one in choose({at: size for at, size in wanted.items() if size > len(shortlists[at].documents)}).items()
+    }
+    done |= {at: _extended(done[at], wider, settings.top) for at, wider in compare(longer).items()}
+    return [_counting(done[at], count - len(barred[at])) for at in range(len(suspects))], loaded
+
+
+def _extended(first: Analysis, wider: Analysis, top: int | None) -> Analysis:
+    """With the further sources that end the wider plan. One of them that would stand out is a lead."""
+    own, more = first.findings, wider.findings
+    further = more.selection.listed["b"] >= len(first.plan.submissions)
+    added = more.selection.listed[further]
+    missed = added["verdict"] == STANDS_OUT
+    added["verdict"][missed], added["tier"][missed], added["lead"][missed] = (
+        LEAD,
+        LEAD,
+        LeadReason.OUTSIDE_SHORTLIST.code,
+    )
+    rows = np.concatenate([own.selection.listed, added])
+    explanations = [*own.explanations, *compress(more.explanations, further)]
+    order = best_first(rows)[: top or None]
+    selection = own.selection._replace(
+        listed=rows[order],
+        total_pairs=more.selection.total_pairs,
+        total_leads=own.selection.total_leads + int(np.count_nonzero(added["verdict"] == LEAD)),
+        histogram=more.selection.histogram,
+    )
+    set_aside = {**more.set_aside, **own.set_aside}
+    return Analysis(
+        wider.plan,
+        own._replace(selection=selection, explanations=[explanations[at] for at in order], set_aside=set_aside),
+    )
 
 
 def _all_but(documents: list[int], count: int) -> Mask:

@@ -110,8 +110,8 @@ def _about_rest(pairs: Sequence[Pair], shown: Sequence[Pair]) -> str:
     rest = [pair for pair in pairs if id(pair) not in kept]
     if not rest:
         return ""
-    least = min(pair.bits for pair in rest)
-    return f"And {count(len(rest), 'more flagged pair')} in this group, sharing at least {least:,.0f} bits; --top 0 lists them."
+    least = f"at least {min(pair.bits for pair in rest):,.0f} bits"
+    return f"And {count(len(rest), 'more flagged pair')} in this group, sharing {least}; --top 0 lists them."
 
 
 def _by_suspect(result: Result) -> list[Section]:

@@ -1,0 +1,94 @@
+"""Leads, the order of the list, the table of files, and what the percentages mean."""
+
+import csv
+import io
+import random
+
+import programs
+import pytest
+from material import CLASS, STARTER, essay, essays, flagged
+from support import cli, write_tree
+
+import compdist
+from compdist import LeadReason, Verdict
+
+
+def printed(text):
+    return len("".join(text.split()))
+
+
+def test_a_pair_under_the_threshold_is_a_lead_that_fails_nothing_and_joins_no_group():
+    result = compdist.scan(CLASS, base=STARTER, threshold=0.99)
+    first, *rest = result.pairs
+    assert (first.a, first.b, first.lead, first.reason) == ("ada", "ben", True, LeadReason.UNDER_THRESHOLD)
+    assert (first.flagged, first.verdict, result.groups, result.total_leads) == (False, Verdict.ORDINARY, (), 1)
+    assert not any(pair.lead or pair.reason for pair in rest)
+    options = ("scan", CLASS, "--base", STARTER, "--threshold", 0.99, "--fail-on-match")
+    assert "Nothing stands out: no score reaches 0.99. 1 pair is worth a look." in cli(*options).words
+    header, row, *_ = csv.reader(io.StringIO(cli(*options, "--format", "csv").out))
+    assert (header[-1], row[-1]) == ("lead", "true")
+
+
+def test_a_flag_stands_above_every_ordinary_pair_whatever_their_scores(here):
+    own = [essay(seed, 1500) for seed in (1, 2)]
+    files = {"long-a.txt": own[0] + essay(3, 60), "long-b.txt": essay(3, 60) + own[1]}
+    write_tree(
+        here / "class", files | {f"{seed}.py": programs.text(programs.program(seed), "Python") for seed in range(8)}
+    )
+    first, *rest = compdist.scan("class", top=0).pairs
+    assert (first.a, first.b, first.flagged) == ("long-a.txt", "long-b.txt", True)
+    assert max(pair.score for pair in rest if not pair.flagged) > first.score
+
+
+def test_files_and_shares_are_of_the_text_that_a_reader_sees(here):
+    parts = {(who, part): essay(10 * who + part, 300) for who in range(5) for part in range(3)}
+    parts[1, 2] = parts[0, 0]
+    write_tree(here, {f"class/s{who}/part{part}.txt": text for (who, part), text in parts.items()})
+    [pair] = [pair for pair in compdist.scan("class").pairs if pair.flagged]
+    [files] = pair.files
+    assert (files.a[-12:], files.b[-12:]) == ("s0/part0.txt", "s1/part2.txt")
+    assert files.identical and files.share_a == files.share_b == 1
+    whole = sum(printed(parts[0, part]) for part in range(3))
+    assert pair.share_a == pytest.approx(printed(parts[0, 0]) / whole, abs=1e-4)
+    assert compdist.scan("class", passages=False).pairs[0].share_a == pair.share_a
+    shown = cli("scan", "class").words
+    assert "Identical byte for byte: part0.txt." in shown and "only these 2 of 5 have this" in shown
+
+
+def test_a_suspects_figures_add_up_and_sources_of_one_passage_are_one_finding(here):
+    copied, other, quotation = essay(100, 150), essay(101, 100), essay(102, 60).strip()
+    text = f'{essay(103)}\n{copied}\n{essay(104)}\nAs it says (Roe, 2001): "{quotation}"\n\n{other}\n{essay(105)}'
+    mirrors = {f"essays/mirror{at}.txt": essay(200 + at, 20) + copied for at in range(3)}
+    write_tree(here, essays(20) | mirrors | {"essays/other.txt": essay(106) + other, "suspect.txt": text})
+    result = compdist.check("suspect.txt", against="essays")
+    [coverage] = result.coverage
+    assert sorted(map(len, coverage.findings)) == [1, 3]
+    assert coverage.total == pytest.approx(printed(copied + other) / printed(text), abs=0.01)
+    assert coverage.verbatim + coverage.reworded == pytest.approx(coverage.total, abs=1e-3)
+    assert coverage.quoted == pytest.approx(printed(quotation) / printed(text), abs=0.01)
+    [pair] = [pair for pair in result.pairs if pair.b.endswith("other.txt")]
+    assert pair.share_a == dict(coverage.sources)[pair.b]
+    shown = cli("check", "suspect.txt", "--against", "essays").words
+    assert "4 sources stand out" in shown and "is found in 4 sources" in shown and "The same passages are in" in shown
+
+
+def test_with_a_base_the_distances_measure_what_each_side_adds(here):
+    skeleton = programs.text(programs.program(0, 40), "Python")
+    added = {f"{seed}.py": skeleton + programs.text(programs.program(seed, 2), "Python", seed) for seed in (1, 2)}
+    write_tree(here, added | {"base.py": skeleton})
+    [whole], [net] = (compdist.compare("1.py", "2.py", base=base).pairs for base in ((), "base.py"))
+    assert whole.ncd < 0.2 and net.ncd > 0.6 and net.fcd > 3 * whole.fcd
+
+
+def test_the_verdicts_of_a_check_do_not_depend_on_top(here):
+    rng = random.Random(0)
+    write_tree(here, essays(130, 120))
+    borrowed = (" ".join(essay(seed, 120).split()[: rng.randrange(15, 45)]) for seed in range(12))
+    write_tree(
+        here, {"suspect.txt": "".join(f"{part}.\n\n{essay(500 + at, 60)}\n" for at, part in enumerate(borrowed))}
+    )
+    usual, *others = (compdist.check("suspect.txt", against="essays", top=top) for top in (None, 0, 70))
+    assert flagged(usual) and [len(result.pairs) for result in others] == [130, 70]
+    for result in others:
+        assert [pair for pair in result.pairs if pair.flagged] == [pair for pair in usual.pairs if pair.flagged]
+        assert (result.coverage, result.total_pairs) == (usual.coverage, 130)
