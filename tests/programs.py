@@ -178,6 +178,72 @@ SYNTAX = {
         "-- {}",
     ),
 }
+_BEGIN_END = {"close": "end;", "count": None, "assign": "{} := {};", "step": "{0} := {0} + 1;", "sigil": "n_"}
+# These are held to the tokeniser's contract and to light disguises. Their programs are only alike in form.
+MORE_SYNTAX = {
+    "Perl": Syntax(".pl", "sub {name} {{ my ({parameters}) = @_;", "{}", "my {} = {};", comment="# {}", sigil="$"),
+    "Objective-C": Syntax(".m", head="#import <Foundation/Foundation.h>"),
+    "Jack": Syntax(".jack", "function int {name}({parameters}) {{", declare="let {} = {};", count=None),
+    "Verilog": Syntax(
+        ".v",
+        "function {name}({parameters}); begin",
+        "input {}",
+        "integer {} = {};",
+        branch="if ({}) begin",
+        otherwise="end else begin",
+        close="end",
+        count=None,
+        loop="while ({}) begin",
+    ),
+    "VHDL": Syntax(
+        ".vhd",
+        "function {name}({parameters}) return integer is begin",
+        "{} : integer",
+        "variable {} : integer := {};",
+        branch="if {} then",
+        otherwise="else",
+        loop="while {} loop",
+        comment="-- {}",
+        **_BEGIN_END,
+    ),
+    "Pascal": Syntax(
+        ".pas",
+        "function {name}({parameters}): integer; begin",
+        "{}: integer",
+        "{} := {};",
+        branch="if {} then begin",
+        otherwise="end else begin",
+        loop="while {} do begin",
+        comment="{{ {} }}",
+        **_BEGIN_END,
+    ),
+    "Fortran": Syntax(
+        ".f90",
+        "integer function {name}({parameters})",
+        "{}",
+        "{} = {}",
+        branch="if ({}) then",
+        otherwise="else",
+        close="end",
+        count="do {i} = 1, {n}",
+        loop="do while ({})",
+        comment="! {}",
+        **_BARE,
+    ),
+    "Shell": Syntax(
+        ".sh",
+        "{name}() {{ local {parameters}",
+        "{}",
+        "(( {} = {} ))",
+        "(( {} = {} ))",
+        "if (( {} )); then",
+        "else",
+        "fi",
+        "for {i} in $(seq ${n}); do",
+        give="echo $(( {} ))",
+        comment="# {}",
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -243,7 +309,7 @@ def _block(rng, known, spare, depth):
 
 def files(functions, language="C", seed=0, **disguise):
     """{file name: text} of a program, with the named fields of `Disguise` applied."""
-    return _Writer(SYNTAX[language], Disguise(**disguise), seed).files(functions)
+    return _Writer((SYNTAX | MORE_SYNTAX)[language], Disguise(**disguise), seed).files(functions)
 
 
 def text(functions, language="C", seed=0, **disguise):

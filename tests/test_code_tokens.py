@@ -4,7 +4,8 @@ import random
 import re
 
 import pytest
-from programs import SYNTAX, program, text
+from programs import MORE_SYNTAX, program, text
+from programs import SYNTAX as COMMON_SYNTAX
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment
 from support import write_tree
@@ -14,7 +15,8 @@ from compdist.model.inputs import Document, Section
 from compdist.normalize.api import tokenize
 from compdist.normalize.languages import LANGUAGES
 
-every_language = pytest.mark.parametrize("language", [language.name for language in LANGUAGES])
+SYNTAX = COMMON_SYNTAX | MORE_SYNTAX
+every_language = pytest.mark.parametrize("language", SYNTAX)
 PIECES = [
     *"\"'`\\/*#%-{}()[];:=<>$@ \t\n\r\0é漢\u00ad\ufeff",
     "/*",
@@ -26,6 +28,27 @@ PIECES = [
     "0.",
     "import ",
     "\r\n",
+    *[
+        "<a",
+        "<?php",
+        "?>",
+        "{{",
+        "}}",
+        "{%",
+        "%}",
+        "<script>",
+        "</",
+        "${",
+        'f"',
+        'R"x(',
+        ')x"',
+        'r#"',
+        "<<E",
+        "\nE",
+        "class=",
+        "style=",
+        "İ",
+    ],
 ]
 RUBY = """\
 # Adds up the orders of each customer.
@@ -73,10 +96,10 @@ def test_tokens_hold_all_of_the_code_and_none_of_the_comments(language):
     name = f"work{SYNTAX[language].suffix}"
     plain, commented = text(program(1), language), text(program(1), language, comment=True)
     assert plain != commented
-    assert "".join("".join(spellings(commented, name)).split()) == "".join(plain.split())
+    assert re.sub(r"[\s$]", "", "".join(spellings(commented, name))) == re.sub(r"[\s$]", "", plain)
 
 
-@every_language
+@pytest.mark.parametrize("language", COMMON_SYNTAX)
 def test_comments_are_where_pygments_finds_them(language):
     source = text(program(2), language, comment=True)
     tokens = get_lexer_by_name(language.lower()).get_tokens(source)
@@ -118,10 +141,12 @@ def test_an_unclosed_docstring_does_not_turn_later_code_into_text(quotes):
     assert spellings(f"{quotes}Lab 3\n{source}", "work.py")[-len(whole) :] == whole
 
 
-@pytest.mark.parametrize("suffix", [*(syntax.suffix for syntax in SYNTAX.values()), ".rb", ".lua", ".sh"])
+@pytest.mark.parametrize(
+    "suffix", [*(language.suffixes.split()[0] for language in LANGUAGES if language.suffixes), ".rb", ".lua"]
+)
 def test_offsets_of_any_text_rise_and_stay_inside_it(suffix):
     rng = random.Random(suffix)
-    for _ in range(60):
+    for _ in range(150):
         source = "".join(rng.choices(PIECES, k=rng.randrange(40)))
         code = read(source, f"work{suffix}")[0].code
         edges = [0, *(int(edge) for span in zip(code.starts, code.ends, strict=True) for edge in span), len(source)]

@@ -147,7 +147,7 @@ def test_a_program_handed_in_as_a_document_is_code():
 def test_a_report_stays_prose_whatever_the_language_of_the_programs():
     write_tree(".", {"a.docx": docx([run(ESSAY)]), "b.txt": notebook(("code", program(1)))})
     result = compdist.compare("a.docx", "b.txt", language="java")
-    assert [entry.languages[0].lower() for entry in result.submissions] == ["prose", "python"]
+    assert [entry.languages[0].lower() for entry in result.submissions] == ["prose", "java"]
 
 
 def test_word_keeps_notes_boxes_and_insertions_and_drops_deletions():

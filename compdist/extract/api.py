@@ -95,6 +95,10 @@ def _read_text(file: File) -> RawDocument:
         if len(text) > TEXT_LIMIT:
             raise UnreadableError(Reason.TOO_LARGE)
     document = _run(reader, text) if reader else RawDocument(text, text)
+    if reader == "webpage":
+        from compdist.extract.page_kind import with_kind
+
+        document = with_kind(document)
     if guessed:
         document.notes.append(f"not UTF-8; its encoding was guessed to be {guessed}")
     if (guessed or "\ufffd" in text) and is_nonsense(document.reading):

@@ -40,6 +40,10 @@ class Package:
             raise UnreadableError(Reason.BOMB)
         return read_member(self._archive, entry) if entry else b""
 
+    def find(self, name: str) -> str:
+        """The path of a part that may be in any folder; empty if there is none."""
+        return min((path for path in self._entries if posixpath.basename(path) == name), key=len, default="")
+
     def part(self, name: str) -> Element:
         """A missing part is empty."""
         return parse(self.read(name) or b"<none/>")
@@ -76,7 +80,7 @@ class Package:
 
     def is_of_type(self, name: str) -> bool:
         """`name` is as in `Format.package`."""
-        return self.read("mimetype").startswith(name.encode()) or local(self.main.tag) == name
+        return bool(self.find(name)) or self.read("mimetype").startswith(name.encode()) or local(self.main.tag) == name
 
 
 def resolve(source: str, target: str) -> str:

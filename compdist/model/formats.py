@@ -11,7 +11,7 @@ class Format(NamedTuple):
     reader: str | None  # the module of `compdist.extract` that reads it; None if it is not supported
     suffixes: str
     magic: bytes = b""  # the first bytes of a binary format; they count for more than the name
-    package: str = ""  # tells zipped formats apart: how its `mimetype` starts, or the root tag of its main part
+    package: str = ""  # tells zipped formats apart: how its `mimetype` starts, its main part's root tag, or a member
     opening: str = ""  # a pattern for the start of a text format, which finds it in a `.txt` or a file with no suffix
     holds_pictures: bool = True  # so the file may be far larger than its text
     slow: bool = False  # like every binary format, it is read in a worker process and cached
@@ -24,6 +24,7 @@ FORMATS = (
     Format("odt", "odt ott", ZIP_MAGIC, package="application/vnd.oasis.opendocument.text"),
     Format("odt", "odp", ZIP_MAGIC, package="application/vnd.oasis.opendocument.presentation"),
     Format("epub", "epub", ZIP_MAGIC, package="application/epub+zip"),
+    Format("scratch", "sb3", ZIP_MAGIC, package="project.json"),
     Format("rtf", "rtf doc", b"{\\rtf"),
     Format("fodt", "fodt", slow=True),
     Format("webpage", "html htm xhtml", slow=True),

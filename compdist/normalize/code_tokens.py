@@ -52,9 +52,14 @@ _MAY_PRECEDE_STRING = np.zeros(SYMBOL_MASK + 1, np.bool_)
 _MAY_PRECEDE_STRING[[Symbol.OPEN, Symbol.OPEN_INDEX, Symbol.COMMA, Symbol.ASSIGN, Symbol.ARITHMETIC]] = True
 
 
-def token_row(symbol: Symbol, space: str, spelling: str, semicolons: bool) -> bytes:
-    """One token as a packed row of the table, with lengths where the offsets will stand."""
+def token_row(symbol: Symbol, space: str, spelling: str, semicolons: bool, form: str | None = None) -> bytes:
+    """One token as a packed row of the table, with lengths where the offsets will stand.
+
+    It is hashed as `form`, if that is given.
+    """
     lengths = len(spelling), len(space) + len(spelling)
+    if form is not None:
+        spelling = form
     if not spelling.isascii():
         spelling = unicodedata.normalize("NFC", spelling.replace(JOINER, ""))
     if symbol is Symbol.IMPORT:
@@ -62,9 +67,9 @@ def token_row(symbol: Symbol, space: str, spelling: str, semicolons: bool) -> by
     elif symbol is Symbol.STRING:
         # Formatters choose the quotes.
         spelling = (_LINE_END.sub("\n", spelling) if "\r" in spelling else spelling).replace("'", '"')
-    form = stable_hash(spelling)
-    identity = symbol if symbol in _BY_KIND else (form << SYMBOL_BITS | symbol) & _POSITIVE
-    return _ROW.pack(identity, form, _marks(space, semicolons), *lengths)
+    hashed = stable_hash(spelling)
+    identity = symbol if symbol in _BY_KIND else (hashed << SYMBOL_BITS | symbol) & _POSITIVE
+    return _ROW.pack(identity, hashed, _marks(space, semicolons), *lengths)
 
 
 @lru_cache(_CACHED_SPACES)

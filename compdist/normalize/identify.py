@@ -1,31 +1,58 @@
 """Which language a file is in: by its suffix if that is known, and otherwise by its content."""
 
+import os
 import re
-from typing import TYPE_CHECKING
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
 
 from compdist.model.errors import CompdistError
-from compdist.model.inputs import PROSE, suffix_of
-from compdist.normalize.languages import LANGUAGES, Language
+from compdist.model.formats import format_of
+from compdist.model.inputs import PROSE, File, suffix_of
+from compdist.normalize.guess import SAMPLE, best_signature, guess_language
+from compdist.normalize.languages import LANGUAGES
+from compdist.normalize.languages.language import Language
+from compdist.normalize.languages.others import UNKNOWN
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
     Syntax = Language | Lexer | None  # None reads prose
 
-_BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes.split()}
+_SUFFIXES = {language: language.suffixes.replace(".", "").split() for language in LANGUAGES}
+_BY_SUFFIX = {
+    suffix: [language for language in LANGUAGES if suffix in _SUFFIXES[language]]
+    for suffixes in _SUFFIXES.values()
+    for suffix in suffixes
+}
 _BY_NAME = {
-    name.lstrip(".").lower(): language
-    for language in LANGUAGES
-    for name in (language.name, *language.aliases.split(), *language.suffixes.split())
+    name.lower(): language
+    for language in reversed(LANGUAGES)
+    for name in (language.name, *language.aliases.split(), *_SUFFIXES[language])
 }
 _PROSE_NAMES = {PROSE, "text", "txt"}
-_TEXT_SUFFIXES = {".txt", ".text", ""}
-_SAMPLE = 8_000  # characters; enough to get past a licence header
-_CODE_LINE = r"[;{}]\s*$|[\w\]] ?(?:[-+*:]?=|<-) ?\S|\w\([^ ]*\)|\):\s*$|^\s*(?:#|//|/?\*|--|%|end\b|else\b|return\b)"
-_CODE_SIGN = r"[;{}=<(#/*%-]"
-_FEW_SIGNS = 0.01  # of the characters; programs have about ten times as many
-_SENTENCE = r"(?:\b[^\W\d_]+,? ){7}"
-_LEAST_CODE_LINES = 0.4  # of the lines; essays with formulas stay well below it, and commented programs above
+_TEXT_SUFFIXES = {"txt", "text", ""}
+_VAGUE_SUFFIXES = {"cl", "es", "gs", "i", "inc", "ms", "sc", "t", "vm"}  # Pygments picks one of many languages
+_SHEBANG = re.compile(r"#! ?\S*/(?:env )?([a-z]+)")
+_VOTERS = 24  # files of one suffix
+_LEAST_CODE = 1 / 3  # of the voters; stubs and very short files may not look like code
+_LEAST_AGREEMENT = 2 / 3  # of those that are code
+
+
+class Languages(NamedTuple):
+    """How the files of one class are read."""
+
+    chosen: str | None  # by the user, for every file
+    by_suffix: Mapping[str, str]  # for each suffix that no table knows, if its files are code
+
+    def key(self, path: str) -> bytes:
+        """All that this says about one file."""
+        return f" {self.chosen} {(self.by_suffix and self.by_suffix.get(_suffix(path))) or ''}".encode()
+
+
+def languages_of(files: Iterable[File], chosen: str | None) -> Languages:
+    return Languages(chosen, {} if chosen else _elected(files))
 
 
 def by_name(name: str) -> "Syntax":
@@ -41,36 +68,51 @@ def by_name(name: str) -> "Syntax":
     raise CompdistError(f"unknown language {name!r}: use prose, {known}, or the name of a Pygments lexer")
 
 
-def by_file(path: str, text: str) -> "Syntax":
-    name = path.replace("\\", "/").rpartition("/")[2]
-    suffix = f".{suffix_of(name)}".rstrip(".")
-    if suffix == ".m" and re.search(r"^(?:#import|@interface|@implementation)\b", text, re.MULTILINE):
-        return by_name("objective-c")
-    if language := _BY_SUFFIX.get(suffix):
-        return language
-    if suffix not in _TEXT_SUFFIXES or name in ("Makefile", "Dockerfile"):
-        from compdist.normalize.lexers import lexer_for_file
-
-        if lexer := lexer_for_file(f"file{suffix}" if suffix else name):
-            return lexer
-    return _by_content(text[:_SAMPLE])
-
-
-def _by_content(sample: str) -> Language | None:
-    lines = [line for line in sample.splitlines() if line.strip()]
-    signs = sum(map(sample.count, "=(;*"))
-    if signs < len(lines) * _LEAST_CODE_LINES / 2:
+def by_suffix(path: str, text: str) -> "Syntax":
+    """None if the name tells no language. The text chooses among languages that share a suffix."""
+    name = os.path.basename(path)
+    suffix = suffix_of(name)
+    if languages := _BY_SUFFIX.get(suffix):
+        return languages[0] if len(languages) == 1 else _among(languages, text)
+    if program := _SHEBANG.match(text):
+        with suppress(CompdistError):
+            return by_name(program[1])
+    if suffix in _TEXT_SUFFIXES | _VAGUE_SUFFIXES and name not in ("Makefile", "Dockerfile"):
         return None
-    # Searching for signatures takes longer than tokenising an essay, so plain prose is ruled out first.
-    if signs < len(sample) * _FEW_SIGNS:
-        marked = sum(bool(re.search(_CODE_LINE, line[:200])) for line in lines if re.search(_CODE_SIGN, line[:200]))
-        if marked < len(lines) * _LEAST_CODE_LINES / 2:
-            return None
-    terse = [line for line in lines if not re.search(_SENTENCE, line[:200])]
-    if len(terse) < len(lines) * _LEAST_CODE_LINES:
+    from compdist.normalize.lexers import lexer_for_file
+
+    return lexer_for_file(f"file.{suffix}" if suffix else name)
+
+
+def _suffix(path: str) -> str:
+    return suffix_of(os.path.basename(path))
+
+
+def _elected(files: Iterable[File]) -> dict[str, str]:
+    """The files of an unknown suffix vote on its language."""
+    samples = defaultdict(set)
+    for file in files:
+        suffix = _suffix(file.path)
+        if suffix not in _BY_SUFFIX and suffix not in _TEXT_SUFFIXES and not format_of(file.path):
+            samples[suffix].add(file.data[:SAMPLE])
+    elected = {}
+    for suffix, distinct in samples.items():
+        if not by_suffix(f"file.{suffix}", ""):
+            voters = sorted(distinct)[:: len(distinct) // _VOTERS + 1]
+            if language := _elect([guess_language(data.decode(errors="replace"), UNKNOWN) for data in voters]):
+                elected[suffix] = language.name
+    return elected
+
+
+def _elect(votes: Sequence[Language | None]) -> Language | None:
+    code = Counter(filter(None, votes))
+    if code.total() < len(votes) * _LEAST_CODE:
         return None
-    hits = {language: len(re.findall(language.signature, sample, re.MULTILINE)) for language in LANGUAGES}
-    best = max(hits, key=hits.__getitem__)
-    code_lines = sum(bool(re.search(_CODE_LINE, line[:200]) or re.search(best.signature, line[:200])) for line in terse)
-    ends_statements = sum(line.rstrip()[-1:] in ";{}" for line in terse) >= len(lines) * _LEAST_CODE_LINES
-    return best if code_lines >= len(lines) * _LEAST_CODE_LINES and (hits[best] or ends_statements) else None
+    [(language, count)] = code.most_common(1)
+    return language if count >= code.total() * _LEAST_AGREEMENT else UNKNOWN
+
+
+def _among(languages: Sequence[Language], text: str) -> Language:
+    """Comments have no say, so that adding some cannot change how a copy is read."""
+    comments = "|".join(language.comments for language in languages)
+    return best_signature(languages, re.sub(comments, "", text, flags=re.DOTALL)[:SAMPLE])[0]

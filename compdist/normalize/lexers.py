@@ -11,8 +11,7 @@ from pygments.util import ClassNotFound
 
 from compdist.model.inputs import JOINER
 from compdist.model.symbols import Symbol
-from compdist.model.tokens import Streams
-from compdist.normalize.code_tokens import SYMBOL_OF, streams_of, token_row
+from compdist.normalize.code_tokens import SYMBOL_OF, token_row
 
 _PROSE_FORMATS = {"text", "restructuredtext", "markdown", "tex", "orgmode", "groff", "typst", "output"}
 _SYMBOLS = {
@@ -47,11 +46,9 @@ def lexer_for_file(name: str) -> Lexer | None:
     return found() if found and not _PROSE_FORMATS.intersection(found.aliases) else None
 
 
-def lex(text: str, lexer: Lexer) -> Streams:
-    return streams_of(text, _rows(text, lexer))
-
-
-def _rows(text: str, lexer: Lexer) -> Iterator[bytes]:
+def lex(text: str, lexer: Lexer) -> Iterator[bytes]:
+    """The packed rows of the tokens of `text`."""
+    ignore_case = getattr(lexer, "flags", 0) & re.IGNORECASE
     space = ""
     for symbol, run in _runs(text, lexer):
         spelling = run.strip()
@@ -59,7 +56,7 @@ def _rows(text: str, lexer: Lexer) -> Iterator[bytes]:
             space += run
             continue
         space += run[: len(run) - len(run.lstrip())]
-        yield token_row(symbol, space, spelling, semicolons=False)
+        yield token_row(symbol, space, spelling, semicolons=False, form=spelling.lower() if ignore_case else None)
         space = run[len(run.rstrip()) :]
 
 

@@ -1,76 +1,41 @@
-"""The languages that the scanner reads: one row each."""
+"""The languages of most programming courses."""
 
-import re
-from dataclasses import dataclass
+from compdist.normalize.languages.language import Language
+from compdist.normalize.languages.patterns import (
+    CHARACTER,
+    DOUBLE,
+    HASHES,
+    IN_BRACES,
+    IN_LINE_BRACES,
+    IN_PARENTHESES,
+    NESTED_SLASHES,
+    NESTING,
+    QUOTED,
+    REST,
+    SINGLE,
+    TRIPLE,
+    block,
+    delimited,
+    doubled_string,
+    python_string,
+    spanning_string,
+    string_with,
+)
 
-
-def _block(opener: str, closer: str, depth: int = 1) -> str:
-    """A block comment. It cannot run past another opener that it does not close, so a stray opener hides no code."""
-    nested = f"|{_block(opener, closer, depth - 1)}" if depth > 1 else ""
-    start, end, firsts = re.escape(opener), re.escape(closer), re.escape(opener[0] + closer[0])
-    # In "/*/" after the start, the closer wins.
-    return f"{start}(?:[^{firsts}]++|(?!{start}|{end}).|{re.escape(opener[0])}(?={end}){nested})*+{end}"
-
-
-def _line_string(quote: str) -> str:
-    """A string that, left open, ends with its line."""
-    return rf"{quote}(?:[^{quote}\\\r\n]++|\\(?:\r\n|.))*+{quote}?"
-
-
-def _long_string(quotes: str) -> str:
-    return rf"{quotes}(?:[^{quotes[0]}\\]++|\\.|(?!{quotes}).)*+{quotes}"
-
-
-def _python_string(quotes: str) -> str:
-    """A long string. It cannot end where a function's docstring starts, so a stray one does not turn code into text."""
-    signature_end = rf"\)(?: ?->[^\r\n:]{{1,80}})?:[ \t]*+[\r\n]\s{{0,80}}+{quotes}"
-    return rf"{quotes}(?:[^{quotes[0]}\\)]++|\\.|(?!{quotes}|{signature_end}).)*+{quotes}"
-
-
-_REST = r"[^\r\n]*+"
-_NESTING = 3  # deeper than people nest comments
-_SLASHES = rf"//{_REST}|" + _block("/*", "*/")
-_NESTED_SLASHES = rf"//{_REST}|" + _block("/*", "*/", _NESTING)
-_DOUBLE, _SINGLE = _line_string('"'), _line_string("'")
-_TRIPLE = _long_string('"""')
-_PYTHON_LONG = _python_string('"""') + "|" + _python_string("'''")
-_CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n][^'\r\n]{0,8})'"
-_QUOTED = f"{_DOUBLE}|{_SINGLE}"
+_C_NUMBER = r"\.?[0-9](?:[eE][+-]|\w|\.(?![.a-zA-Z_])|'[0-9a-fA-F])*+"
 _INCLUDE = r"\#[ \t]*+include[ \t]*+[<\"][^>\"\s]{0,200}[>\"]"
 _DOTTED = r"[ \t]++\w[\w.*]*+"
+_SPANNING_DOUBLE = spanning_string('"')
+_PYTHON_LONG = python_string('"""') + "|" + python_string("'''")
+_FORMATTED = "(?:[rR]?[fFtT]|[fFtT][rR])"
+_FIELD, _FIELD_CODE = rf"\{{\{{|\{{{IN_LINE_BRACES}\}}", rf"\{{\{{|\{{({IN_BRACES})\}}"
+_FORMAT_DOUBLE, _FORMAT_SINGLE = string_with(_FIELD, '"'), string_with(_FIELD, "'")
 
 _C_TYPES = "char const double extern float int long short signed static unsigned void volatile bool auto register "
 _C_WORDS = "break case continue default do else for goto if return sizeof struct switch typedef union while enum "
-_EXCEPTIONS = "try catch finally throw "
-_JS_WORDS = (
-    _EXCEPTIONS + "async await break case class continue default delete do else export extends false for function if "
-    "import in instanceof new null of return super switch this true typeof undefined void while yield "
-)
-_JS_STRINGS = (
-    rf"{_QUOTED}|{_long_string('`')}"
-    r"|(?:(?<=[(,=:])|(?<=[(,=:] ))/(?![/*])(?:[^/\\\r\n]|\\.){1,200}+/[a-z]*+"
-)
+EXCEPTIONS = "try catch finally throw "
 
-
-@dataclass(frozen=True, slots=True)
-class Language:
-    name: str
-    suffixes: str
-    keywords: str
-    types: str  # built-in types, and words that only qualify a declaration
-    signature: str  # a pattern that is typical of the language, for files whose suffix does not name one
-    comments: str = _SLASHES
-    strings: str = _QUOTED
-    imports: str = ""
-    docstrings: str = ""
-    name_extras: str = ""  # characters of names, besides letters and digits
-    aliases: str = ""
-    semicolons: bool = False  # only a semicolon ends a statement
-    arrow_assigns: bool = False  # "<-" is one token
-    ignore_case: bool = False
-
-
-LANGUAGES = (
+ROWS = (
     Language(
         "C",
         ".c",
@@ -78,6 +43,7 @@ LANGUAGES = (
         _C_TYPES + "inline size_t",
         r"#\s*include\s*<\w+\.h>|\b(?:printf|scanf|malloc)\s*\(",
         imports=_INCLUDE,
+        numbers=_C_NUMBER,
         semicolons=True,
     ),
     Language(
@@ -87,20 +53,22 @@ LANGUAGES = (
         "public template this true typename using decltype noexcept static_cast dynamic_cast",
         _C_TYPES + "inline size_t constexpr virtual explicit mutable",
         r"#\s*include\s*<\w+>|\bstd::|\bcout\s*<<|\bcin\s*>>|using namespace",
-        strings=r'R"\((?:(?!\)"|R"\().)*+\)"|' + _QUOTED,
+        raw_opener='R"',
+        raw_strings=delimited(r'(?:u8|[uUL])?R"(?P<tag>[^\s()\\"]{0,16})\(', r'\)(?P=tag)"'),
         imports=_INCLUDE,
+        numbers=_C_NUMBER,
         aliases="cpp",
         semicolons=True,
     ),
     Language(
         "Java",
         ".java .pde",
-        _EXCEPTIONS + "assert break case class continue default do else enum extends false for if implements "
+        EXCEPTIONS + "assert break case class continue default do else enum extends false for if implements "
         "instanceof interface new null return super switch this throws true while",
         "abstract boolean byte char double final float int long private protected public short static synchronized "
         "var void volatile",
         r"\bimport java|System\.(?:out|in)\b|public static void main|@Override",
-        strings=f"{_TRIPLE}|{_QUOTED}",
+        strings=f"{TRIPLE}|{QUOTED}",
         imports=rf"(?:import(?:[ \t]++static)?|package){_DOTTED}",
         name_extras="$",
         semicolons=True,
@@ -108,33 +76,17 @@ LANGUAGES = (
     Language(
         "C#",
         ".cs",
-        _EXCEPTIONS + "as async await base break case class continue default do else enum false for foreach if in "
+        EXCEPTIONS + "as async await base break case class continue default do else enum false for foreach if in "
         "interface is lock namespace new null out ref return struct switch this true typeof using while",
         "abstract bool byte char const decimal double float int internal long object override private protected "
         "public readonly sealed short static string uint ulong var virtual void",
         r"\busing System|Console\.(?:Write|Read)|static void Main|\{ get;",
-        strings=rf'@"(?:[^"]++|"")*+"|\$?(?:{_TRIPLE}|{_DOUBLE})|{_SINGLE}',
+        strings=rf'(?:\$?@|@\$)"(?:[^"]++|"")*+"|\$?{TRIPLE}|\${_FORMAT_DOUBLE}|{QUOTED}',
+        interpolating=r"@?\$",
+        interpolation=_FIELD_CODE,
         imports=rf"using(?![ \t]++var\b){_DOTTED}",
         aliases="csharp",
         semicolons=True,
-    ),
-    Language(
-        "JavaScript",
-        ".js .mjs .cjs .jsx",
-        _JS_WORDS,
-        "const let static var",
-        r"console\.log|\bfunction\b[ \w]{0,40}\(|===|\b(?:const|let) \w+ = |\brequire\(",
-        strings=_JS_STRINGS,
-        name_extras="$",
-    ),
-    Language(
-        "TypeScript",
-        ".ts .tsx .mts .cts",
-        _JS_WORDS + "as enum implements interface keyof namespace",
-        "abstract any boolean const let number private protected public readonly static string var",
-        r"console\.log|\bfunction\b[ \w]{0,40}\(|===|\b(?:const|let) \w+ = |: (?:number|string|boolean)\b",
-        strings=_JS_STRINGS,
-        name_extras="$",
     ),
     Language(
         "Python",
@@ -143,9 +95,12 @@ LANGUAGES = (
         "global if import in is lambda nonlocal not or pass raise return try while with yield",
         "",
         r"^[ \t]*def \w+\(|^(?:from \S+ )?import [\w, ]+\r?$|\belif\b|\bself\.|\bin range\(|^[ \t]*print\(",
-        comments=rf"\#{_REST}",
+        comments=HASHES,
         docstrings=f"[rRuU]?(?:{_PYTHON_LONG})",
-        strings=f"[rRbBfFuUtT]{{0,2}}(?:{_PYTHON_LONG}|{_QUOTED})",
+        strings=f"[rRbBfFuUtT]{{0,2}}(?:{_PYTHON_LONG})|{_FORMATTED}(?:{_FORMAT_DOUBLE}|{_FORMAT_SINGLE})"
+        f"|[rRbBuU]{{0,2}}(?:{QUOTED})",
+        interpolating=_FORMATTED,
+        interpolation=_FIELD_CODE,
         imports=rf"(?:from[ \t]++[\w.]{{1,200}}+[ \t]++)?import{_DOTTED}",
         aliases="python3 ipython ipython3",
     ),
@@ -156,7 +111,7 @@ LANGUAGES = (
         "package range return select struct switch true type",
         "bool byte const float32 float64 int int32 int64 rune string uint uint32 uint64 var",
         r"^package \w+\r?$|^func |:=|\bfmt\.",
-        strings=rf"`[^`]*+`|{_QUOTED}",
+        strings=rf"`[^`]*+`|{QUOTED}",
         aliases="golang",
     ),
     Language(
@@ -166,19 +121,23 @@ LANGUAGES = (
         "self Self struct super trait true type unsafe use where while",
         "bool char const f32 f64 i8 i16 i32 i64 isize let mut pub static str u8 u16 u32 u64 usize",
         r"\bfn \w+|\blet mut\b|println!|^use \w+::|^impl\b",
-        comments=_NESTED_SLASHES,
-        strings=rf'r\#"(?:(?!"\#|r\#").)*+"\#|b?(?:{_DOUBLE}|{_CHARACTER})',
+        comments=NESTED_SLASHES,
+        strings=rf'[bc]?r"[^"]*+"|[bc]?(?:{_SPANNING_DOUBLE}|{CHARACTER})',
+        raw_opener="r#",
+        raw_strings=delimited(r'[bc]?r(?P<tag>\#{1,16}+)"', '"(?P=tag)'),
         semicolons=True,
     ),
     Language(
         "Kotlin",
         ".kt .kts",
-        _EXCEPTIONS + "as break class continue do else false for fun if in interface is null object return super "
+        EXCEPTIONS + "as break class continue do else false for fun if in interface is null object return super "
         "this true typealias when while",
         "abstract const internal lateinit override private protected public val var",
         r"\bfun \w+\(|\bval \w+",
-        comments=_NESTED_SLASHES,
-        strings=f"{_TRIPLE}|{_QUOTED}",
+        comments=NESTED_SLASHES,
+        strings=r'"""(?:(?!""").)*+"{3,}+|' + string_with(rf"\$\{{{IN_LINE_BRACES}\}}", '"') + f"|{SINGLE}",
+        interpolating='"',
+        interpolation=rf"\\.|\$\{{({IN_BRACES})\}}|\$([^\W\d]\w*+)",
         imports=rf"(?:import|package){_DOTTED}",
     ),
     Language(
@@ -188,21 +147,13 @@ LANGUAGES = (
         "nil protocol repeat return self struct super switch throw throws true try where while",
         "fileprivate inout internal let mutating override private public static var",
         r"^import (?:Foundation|UIKit|SwiftUI)|\b(?:guard|if) let\b|\bfunc \w+\((?:_ )?\w+:",
-        comments=_NESTED_SLASHES,
-        strings=f"{_TRIPLE}|{_DOUBLE}",
+        comments=NESTED_SLASHES,
+        strings=f"{TRIPLE}|" + string_with(r"\\.", '"', escape=rf"\\\({IN_PARENTHESES}\)"),
+        raw_opener='#"',
+        raw_strings=delimited(r'(?P<tag>\#{1,16}+)"', '"(?P=tag)'),
+        interpolating='"',
+        interpolation=rf"\\\(({IN_PARENTHESES})\)|\\.",
         imports=f"import{_DOTTED}",
-    ),
-    Language(
-        "PHP",
-        ".php .phtml",
-        _EXCEPTIONS + "and array as break case class continue default do echo else elseif extends false fn for "
-        "foreach function if implements instanceof interface match namespace new null or return switch true use while",
-        "abstract const final global private protected public static var",
-        r"<\?php|\$\w+ ?= |\$this->|\becho ",
-        comments=rf"{_SLASHES}|\#(?!\[){_REST}",
-        name_extras="$",
-        semicolons=True,
-        ignore_case=True,
     ),
     Language(
         "R",
@@ -210,7 +161,10 @@ LANGUAGES = (
         "FALSE NA NULL TRUE break else for function if in next repeat return while",
         "",
         r"[\w.] ?<- ?[\w\"]|\blibrary\(|%>%",
-        comments=rf"\#{_REST}",
+        comments=HASHES,
+        strings=f"{_SPANNING_DOUBLE}|" + spanning_string("'"),
+        raw_opener='r"',
+        raw_strings=delimited(r'r"(?P<tag>-{0,16}+)[(\[{]', r'[)\]}](?P=tag)"'),
         name_extras=".",
         arrow_assigns=True,
     ),
@@ -221,9 +175,9 @@ LANGUAGES = (
         "switch true try while",
         "",
         r"^[ \t]*function [\[\w, \]]{1,80}=|^[ \t]*end;?\r?$|\b(?:disp|zeros|numel)\(",
-        comments=_block("%{", "%}") + rf"|%{_REST}|\.\.\.{_REST}",
+        comments=block("%{", "%}") + rf"|%{REST}|\.\.\.{REST}",
         # After a name or a bracket, an apostrophe transposes.
-        strings=r"""(?<![\w)\]}.'])'(?:[^'\r\n]++|'')*+'?|"(?:[^"\r\n]++|"")*+"?""",
+        strings=r"(?<![\w)\]}.'])" + doubled_string("'") + "|" + doubled_string('"'),
         aliases="octave",
     ),
     Language(
@@ -235,8 +189,8 @@ LANGUAGES = (
         "sum table then true union unique update values view when where while with",
         "bigint boolean char decimal declare float int integer numeric real varchar",
         r"^[ \t]*(?i:select\b|insert into|create table|group by|order by)|^[ \t]*(?:FROM|WHERE|JOIN)\b",
-        comments=rf"--{_REST}|" + _block("/*", "*/"),
-        strings=r"'(?:[^'\r\n]++|'')*+'?",
+        comments=rf"--{REST}|" + block("/*", "*/"),
+        strings=spanning_string("'", escape="''"),
         name_extras="@",
         semicolons=True,
         ignore_case=True,
@@ -247,8 +201,8 @@ LANGUAGES = (
         "False True case class data deriving do else if in instance module newtype of otherwise then type where",
         "let",
         r"^\w+ :: |^module [A-Z]|^import (?:qualified )?[A-Z]\w*\.|\bderiving\b|\botherwise =",
-        comments=rf"--(?![>|<]\S){_REST}|" + _block("{-", "-}", _NESTING),
-        strings=f"{_DOUBLE}|{_CHARACTER}",
+        comments=rf"--(?![>|<]\S){REST}|" + block("{-", "-}", NESTING),
+        strings=f"{DOUBLE}|{CHARACTER}",
         imports=rf"import(?:[ \t]++qualified)?{_DOTTED}",
         name_extras="'",
         arrow_assigns=True,

@@ -1,0 +1,88 @@
+"""Whether a web page is an essay, which is compared as prose, or its markup is the work, which is compared as code.
+
+A page in between is both, so that neither more text nor more markup hides a copy.
+"""
+
+import math
+import re
+
+from compdist.extract.builder import Overlay, RawDocument
+from compdist.model.inputs import PROSE, Section
+
+_SCRIPT = re.compile(r"<(script|style)\b[^<>]*+>((?:[^<]++|<(?!/?\1))*+)", re.IGNORECASE)
+_TEMPLATE_TAG = re.compile(r"\{[{%](?:(?![}%]\}|\{[{%]).)*+[}%]\}")
+_CODE = re.compile(f"{_SCRIPT.pattern}|{_TEMPLATE_TAG.pattern}", re.IGNORECASE)
+_LAYOUT_TAG = re.compile(
+    r"<(?:aside|button|canvas|footer|form|header|input|label|main|nav|section|select)\b"
+    r"|<(?:div|ul|li|a|img|table)\b[^<>]{0,300}?\s(?:class|id) ?=|<(?:link|script)\b[^<>]{0,300}?\s(?:href|src) ?=",
+    re.IGNORECASE,
+)
+_INLINE_TAG = re.compile(r"</?(?:a|b|br|code|em|font|i|mark|q|span|strong|sub|sup|u)\b[^<>]*+>|&\w++;", re.IGNORECASE)
+_OTHER_TAG = re.compile(r"<[a-zA-Z/!?][^<>]*+>")
+# What word processors, converters and browsers leave in the pages that they write.
+_EXPORTED = re.compile(
+    r"""content=["']?(?:Microsoft|LibreOffice|OpenOffice|pandoc|quarto|Cocoa|Docutils)|\bMso[A-Z]|saved from url="""
+    r"|_files/|lst-kix|docs-internal-guid|jp-Notebook|notebook-container|pdf2html"
+)
+_LIBRARY = re.compile(r"/\*!|@license|\bv\d+\.\d+\.\d+|\bMIT\b|Copyright|\(c\)|©")
+_BANNER = 600  # characters in which a library names itself
+_MINIFIED_LINE = 300  # characters on average
+_FILLER = frozenset(
+    """lorem ipsum dolor amet consectetur adipiscing adipisicing elit sed eiusmod ut enim quis nulla vel eget nec vitae
+    eu mauris nunc donec aut eum qui quo quae quia odio nisi autem eos rerum voluptas""".split()  # noqa: SIM905
+)
+_LEAST_FILLER, _LEAST_FILLER_WORDS = 0.1, 4  # of a paragraph's words, and different ones
+
+_WORD_BYTES = 5
+_LEAST_WORK = 4  # pieces of layout; an editor wraps a typed answer in fewer
+_PARAGRAPH_WORDS = 15
+_SHORT_ESSAY, _ESSAY = 60, 250  # words in paragraphs
+# Words of text for each piece of layout or line of script. A site has 2 to 5, and an essay 30 or more.
+_LEAST_FOR_PROSE, _MOST_FOR_CODE, _MOST_FOR_CODE_IN_AN_ESSAY = 10, 15, 6
+
+
+def with_kind(page: RawDocument) -> RawDocument:
+    """The page, read by `webpage.read`, with the sections that it is compared as."""
+    is_prose, is_code = _kind(page.text)
+    code = [Section(0, len(page.text), "HTML")] * is_code
+    overlay = Overlay(page.reading)
+    for found in _CODE.finditer(page.text):
+        overlay.put(*found.span(), " ")
+    if not is_prose:  # so nothing is noted of its hidden menus and dialogs
+        return RawDocument(page.text, overlay.reading(), code)
+    page.reading, page.sections = overlay.reading(), [*code, Section(0, len(page.text), PROSE)]
+    return page
+
+
+def _kind(text: str) -> tuple[bool, bool]:
+    """Whether it is compared as prose, and as code."""
+    scripts = [script for _, script in _SCRIPT.findall(text)]
+    markup, template_tags = _TEMPLATE_TAG.subn("", _SCRIPT.sub("<p>", text))
+    lengths = [_words(block) for block in _OTHER_TAG.split(_INLINE_TAG.sub("", markup))]
+    words, running = sum(lengths), sum(length for length in lengths if length >= _PARAGRAPH_WORDS)
+    running = max(running, words - _ESSAY)  # each line of a converted document is a block
+    if running >= _SHORT_ESSAY:
+        if _EXPORTED.search(text):
+            return True, False
+        scripts = [script for script in scripts if not _is_library(script)]
+    work = template_tags + len(_LAYOUT_TAG.findall(markup)) + sum(map(_statements, scripts))
+    if words and not template_tags and work < _LEAST_WORK:
+        return True, False
+    most = _MOST_FOR_CODE_IN_AN_ESSAY if running >= _ESSAY else _MOST_FOR_CODE
+    return running >= _ESSAY or words >= work * _LEAST_FOR_PROSE, words < work * most
+
+
+def _words(block: str) -> int:
+    """Measured in bytes, so that neither a script without spaces nor hidden letters in their place mislead."""
+    words = re.findall(r"[^\W\d_]+", block.lower())
+    filler = [word for word in words if word in _FILLER]
+    is_filler = len(filler) >= len(words) * _LEAST_FILLER and len(set(filler)) >= _LEAST_FILLER_WORDS
+    return 0 if is_filler else math.ceil(len("".join(words).encode(errors="replace")) / _WORD_BYTES)
+
+
+def _is_library(script: str) -> bool:
+    return len(script) > _MINIFIED_LINE * (script.count("\n") + 1) or bool(_LIBRARY.search(script, 0, _BANNER))
+
+
+def _statements(script: str) -> int:
+    return script.count("{") + script.count("(") // 2
