@@ -37,6 +37,13 @@ def figures(rankings, copied):
     return {
         "average precision": sum(map(average_precision, ranked, copied)) / len(rankings),
         "flag recall": right / sum(map(len, copied)),
+        "found": sum(
+            names(pair) in truth
+            for pairs, truth in zip(rankings, copied, strict=True)
+            for pair in pairs
+            if pair.flagged or pair.lead
+        )
+        / sum(map(len, copied)),
         "flag precision": right / max(sum(map(len, flags)), 1),
     }
 
@@ -70,7 +77,10 @@ def write_class(language):
 def test_classes_of_programs():
     copied = [write_class(language) for language in LANGUAGES]
     rankings = [compdist.scan(language, by="folder", top=60, jobs=1).pairs for language in LANGUAGES]
-    assert_at_least(figures(rankings, copied), {"average precision": 0.75, "flag recall": 0.41, "flag precision": 0.9})
+    assert_at_least(
+        figures(rankings, copied),
+        {"average precision": 0.75, "flag recall": 0.33, "found": 0.74, "flag precision": 0.95},
+    )
 
 
 def reworded(words, rng, share):

@@ -16,12 +16,15 @@ class PassageKind(StrEnum):
     REWORDED = "reworded"
     QUOTATION = "quotation"
     BIBLIOGRAPHY = "bibliography"
+    COMMON_SOURCE = "common source"  # several otherwise unrelated submissions hold it
 
 
 class LeadReason(StrEnum):
     """Why a pair that is not flagged is worth a look."""
 
     NEAR_MISS = "near miss"
+    COMMON_SOURCE = "common source"
+    WORDING = "same comments or strings"
     UNCITED_QUOTATION = "uncited quotation"
     REWORDED = "reworded"
     MEANING = "close in meaning"

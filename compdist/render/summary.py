@@ -12,6 +12,8 @@ CAVEAT = "A flag is a reason to read the evidence. It does not show who copied, 
 WORTH_A_LOOK = "worth a look"
 _LEADS = {
     LeadReason.NEAR_MISS: "It comes close to standing out, but honest work sometimes shares this much.",
+    LeadReason.COMMON_SOURCE: "Several otherwise unrelated submissions hold this routine; it may have a common source.",
+    LeadReason.WORDING: "They have the same comments or strings, which hardly anyone else has.",
     LeadReason.UNCITED_QUOTATION: "A long stretch is marked as a quotation, with no citation near it.",
     LeadReason.REWORDED: "This source is far closer than all the others and is followed in order, in other words.",
     LeadReason.MEANING: "Sentences correspond in meaning and in order, as in a translation or a thorough rewording.",
@@ -25,6 +27,7 @@ _KINDS = {
     PassageKind.REWORDED: "the same content in changed words or order",
     PassageKind.QUOTATION: "a marked quotation",
     PassageKind.BIBLIOGRAPHY: "part of the bibliography",
+    PassageKind.COMMON_SOURCE: "a close match that may have a common source",
 }
 
 

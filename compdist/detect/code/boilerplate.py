@@ -24,12 +24,11 @@ class Boilerplate:
         whole, in_base = tokens.within_a_file(SPELLING_RUN), frequency.in_base(runs)
         holders, size = frequency.holders(runs), len(tokens.forms)
         known = whole & (in_base | (holders > collection.most_holders))
-        self._discounted = _stretches(known, size, parameters.shortest_boilerplate)
-        self._bounds = np.append(0, collection.lengths.cumsum())
+        self.discounted = _stretches(known, size, parameters.shortest_boilerplate)
         has_duplicate = np.bincount(collection.representatives)[collection.representatives] > 1
         # Alone, a submission must be nearly all common text, or it may be a first attempt that got no further.
         self.only = self._skeletons(
-            known, self._discounted, np.where(has_duplicate, parameters.common_in_duplicates, parameters.common_alone)
+            known, self.discounted, np.where(has_duplicate, parameters.common_in_duplicates, parameters.common_alone)
         )
         most_of_the_others = (collection.distinct_count + 1) // 2
         if 1 < most_of_the_others < collection.most_holders:
@@ -38,24 +37,17 @@ class Boilerplate:
             self.only |= has_duplicate & self._skeletons(
                 known, _stretches(known, size, parameters.shortest_boilerplate), parameters.common_in_duplicates
             )
-        if collection.has_base:
+        if collection.given.base.code:
             covered = _covered(whole & in_base, size)
             self.only |= (self._own(covered) <= parameters.own_beside_base) & (self._parts(covered) > 1 / 2)
-            self._discounted |= _whole_lines(covered, collection.code.marks, parameters.shortest_base_line)
+            self.discounted |= _whole_lines(covered, collection.code.marks, parameters.shortest_base_line)
+        self.only |= collection.present & (collection.lengths == 0)
+        self.own_tokens = self._per_submission(tokens.submissions[~self.discounted])
 
     def tokens(self, submission: int) -> Mask:
         """Per token: it is base or boilerplate."""
-        discounted = self._discounted[self._bounds[submission] : self._bounds[submission + 1]]
+        discounted = self.discounted[slice(*self._collection.bounds[submission : submission + 2])]
         return np.ones_like(discounted) if self.only[submission] else discounted
-
-    def notices(self) -> tuple[str, ...]:
-        judged = self._collection.present & ~self.only
-        if self._collection.has_base or not judged.any():
-            return ()
-        part = median(self._parts(self._discounted)[judged])
-        if part < self._parameters.notable_boilerplate:
-            return ()
-        return (f"About {part:.0%} of a typical program is code that most of the class has. It counts as no evidence.",)
 
     def _skeletons(self, known: Mask, stretches: Mask, least_common: Floats | float) -> Mask:
         """Submissions whose text most of the others contain, and add to."""

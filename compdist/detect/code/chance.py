@@ -1,15 +1,12 @@
-"""The highest score that honest work reaches: in this class, among this many submissions, at this size.
-
-An honest pair has the class's usual score, give or take a margin that shrinks with its size and widens with the
-number of pairs.
-"""
+"""The highest score that honest submissions reach: the class's usual score, and a margin that shrinks with size."""
 
 import numpy as np
 
 from compdist.detect.code.parameters import CodeParameters
-from compdist.measure.shared import Scores, median
+from compdist.measure.shared import median
+from compdist.model.scores import Scores
 
-_UNIT = 100  # the pair's size and the class's size at which the margin is stated
+_UNIT = 100  # the pair's size and the class's size at which the margins are stated
 
 
 class Chance:
@@ -18,15 +15,19 @@ class Chance:
         self._parameters, prior = parameters, parameters.prior_pairs
         usual = min(median(sample), parameters.highest_level) if len(sample) else 0
         self.level = (usual * len(sample) + parameters.prior_level * prior) / (len(sample) + prior)
-        self._margin = parameters.margin + parameters.margin_growth * float(np.log(max(submissions / _UNIT, 1)))
+        self._margin = parameters.margin / (max(submissions, parameters.small_class) / _UNIT) ** parameters.margin_fall
+        self._lead_margin = parameters.lead_margin * max(submissions / _UNIT, 1) ** parameters.lead_growth
 
     def levels(self, outlying: Scores) -> Scores:
         """The usual score of pairs that are outliers to these degrees."""
         return self.level + outlying * max(self._parameters.outlier_level - self.level, 0)
 
-    def ceilings(self, sizes: Scores, outlying: Scores) -> Scores:
-        parameters = self._parameters
-        margins = self._margin * (np.maximum(sizes, 1) / _UNIT) ** -parameters.margin_power
-        ceilings = parameters.level_allowance * self.levels(outlying) + np.maximum(margins, parameters.smallest_margin)
-        capped = np.minimum(ceilings, parameters.near_identical)
-        return np.where(sizes > parameters.coinciding_size, capped, 1).astype(np.float32)
+    def bars(self, sizes: Scores, outlying: Scores) -> tuple[Scores, Scores]:
+        """The scores above which a pair is flagged, and a lead."""
+        parameters, levels = self._parameters, self.levels(outlying)
+        spreads = np.sqrt(_UNIT / np.maximum(sizes, 1))
+        margins = np.maximum(self._margin * spreads, parameters.smallest_margin)
+        flag = np.minimum(levels + margins, parameters.near_identical)
+        flag = np.where(sizes > parameters.coinciding_size, flag, np.float32(1))
+        margins = np.maximum(self._lead_margin * spreads, parameters.smallest_lead_margin)
+        return flag, np.minimum(levels + margins, parameters.near_miss * flag)

@@ -1,37 +1,32 @@
-"""Scores the code of a plan."""
+"""Scores the code of a plan: by whole submissions, and by their best passage. The stronger finding stands."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from compdist.detect.code import notices
 from compdist.detect.code.boilerplate import Boilerplate
-from compdist.detect.code.chance import Chance
 from compdist.detect.code.collection import CodeCollection
-from compdist.detect.code.outliers import Outliers, Tally, tally
+from compdist.detect.code.common_source import common_source
+from compdist.detect.code.evidence import all_evidence
 from compdist.detect.code.parameters import CodeParameters
-from compdist.detect.code.rings import Support
 from compdist.detect.code.views import OUTLINE, Code
+from compdist.detect.code.whole import WholeSimilarity, index_views
 from compdist.detect.protocol import ParallelMap
 from compdist.measure.ngrams import ngrams
-from compdist.measure.shared import Scores
-from compdist.model.plan import AllPairs, ComparisonPlan
+from compdist.measure.shared import median
+from compdist.model.plan import ComparisonPlan
 from compdist.model.scores import Match, PairScores
 from compdist.model.tokens import Ints, Mask, Streams
+from compdist.model.verdicts import LeadReason
 
 if TYPE_CHECKING:
     from compdist.detect.code.passages import Passages
 
-_NEAR_MISS = 0.85  # of chance
-_BLOCK_CELLS = 1 << 16  # a block of scores stays in the processor's cache
-_SECONDS_PER_STEP = 5e-8  # for a pair or a token; it only decides how work is shared out
-_KEPT_CELLS = 1 << 24  # the scores of fewer pairs are kept from the fit, and those of more are computed again
-_SAMPLED_ROWS = 48
 _FINGERPRINT_RUN = 12
-_ONLY_TWO = "Two programs alone cannot show what is starter code. If they had any, give it with --base."
-_MAY_BE_STARTER = "Most of these programs match each other. If that is starter code, give it with --base."
 
 
 def fingerprints(streams: Streams) -> NDArray[np.uint32]:
@@ -42,98 +37,76 @@ def fingerprints(streams: Streams) -> NDArray[np.uint32]:
 
 class CodeDetector:
     def __init__(
-        self, plan: ComparisonPlan, parallel: ParallelMap, parameters: CodeParameters, scored_apart: Ints | None = None
+        self,
+        plan: ComparisonPlan,
+        parallel: ParallelMap,
+        parameters: CodeParameters,
+        scored_apart: Ints | None = None,
+        usual_addition: float = 0,
     ) -> None:
-        """Two submissions that have one label of 0 or more in `scored_apart` are left to another detector."""
-        self._plan, self._parameters, self._scored_apart = plan, parameters, scored_apart
-        self._collection = collection = CodeCollection(plan, parameters)
-        self._information = collection.information(parallel)
-        self._boilerplate = Boilerplate(collection, parameters)
-        self.too_short: Mask = (collection.lengths < parameters.fewest_tokens) | (
-            self._information.sizes < parameters.smallest_size
-        )
-        self.base_only = self._boilerplate.only
-        self._judged = ~self.too_short & ~self.base_only
-        self._chance = Chance(int(self._judged.sum()), self._usual_scores(), parameters)
+        self._plan, self._parameters = plan, parameters
+        self._collection = collection = CodeCollection(plan, parameters, usual_addition)
+        self._boilerplate = boilerplate = Boilerplate(collection, parameters)
+        self._common = common_source(collection, parameters) & ~boilerplate.discounted
+        information = index_views(collection, collection.code.with_base(self._common), parallel, parameters)
+        self._evidence = all_evidence(collection, boilerplate.discounted, self._common, parallel, parameters)
 
-        # Only all pairs together can tell who closely matches whom, and who is like nobody.
-        count, subjects = len(plan.submissions), np.flatnonzero(collection.present[: plan.subjects]).astype(np.int32)
-        self._support, self._outliers = (
-            Support(count, self._chance.level, parameters),
-            Outliers(count, plan.subjects, parameters),
+        self.too_short: Mask = (collection.lengths < parameters.fewest_tokens) | (
+            information.sizes < parameters.smallest_size
         )
-        self._kept = np.zeros((plan.subjects, count), np.float32) if plan.subjects * count <= _KEPT_CELLS else None
-        steps = len(subjects) * (count - len(subjects) / 2) + collection.lengths[subjects].sum()
-        blocks = list(self._batches(subjects))
-        for rows, found in zip(blocks, parallel(self._survey, blocks, steps * _SECONDS_PER_STEP), strict=True):
-            scores, links, resemblances = found
-            self._support.link(*links)
-            self._outliers.add(resemblances)
-            if self._kept is not None:
-                self._kept[rows, rows[0] :] = scores
-        self._support.close(lambda a, b: self._chance.levels(self._outliers.both(a, b)))
+        self.base_only = boilerplate.only
+        self._judged = ~self.too_short & ~self.base_only
+        self._whole = WholeSimilarity(plan, collection, information, self._judged, scored_apart, parallel, parameters)
+        # Of each submission's tokens, about what share one feature stands for.
+        lengths = np.array([max(len(tokens), 1) for tokens in plan.tokens("code")])
+        self._feature_shares = (boilerplate.own_tokens / lengths / np.maximum(information.sizes, 1)).astype(np.float32)
 
     def score(self, rows: Ints) -> PairScores:
-        a, b = self._plan.block(rows)
-        own = self._information.block(rows) if self._kept is None else self._kept[rows, rows[0] :]
-        score = self._support.raised(rows, own)
-        scales, sizes = self._information.scales(a, b), np.maximum(self._information.sizes, 1)
-        ceilings = self._chance.ceilings(scales, self._outliers.both(a, b))
-        # Renaming lowers the score of a short copy. It must not change the verdict.
-        renamed = self._collection.representatives[a] == self._collection.representatives[b]
-        own, raised = np.where(renamed, np.float32(1), own), np.where(renamed, np.float32(1), score)
-        bits = scales * self._collection.full_bits
-        # Support adds no bits to a pair. It lowers what chance can explain, as few pairs have a match in common.
-        chance_bits = ceilings * bits * np.divide(own, raised, out=np.ones_like(own), where=raised > 0)
-        share_a, share_b = (np.minimum(own * scales / sizes[side], 1).astype(np.float32) for side in (a, b))
-        return PairScores(score, own * bits, chance_bits, share_a, share_b, lead=own * bits > _NEAR_MISS * chance_bits)
+        score, bits, chance_bits, near_miss, shared_size = self._whole.score(rows)
+        lead = near_miss * np.int8(LeadReason.NEAR_MISS.code)
+        for evidence in self._evidence:
+            if len(evidence.best):
+                found, rule = evidence.best.block(rows), evidence.rule
+                lead[found > 0] = rule.reason.code
+                if rule.flag_bits:
+                    stronger = found * chance_bits > bits * rule.flag_bits
+                    bits[stronger], chance_bits[stronger] = found[stronger], rule.flag_bits
+        share_a, share_b = (np.minimum(shared_size * self._feature_shares[side], 1) for side in self._plan.block(rows))
+        return PairScores(score, bits, chance_bits, share_a, share_b, lead)
 
     def locate(self, a: int, b: int) -> list[Match]:
-        return self._passages.between(a, b)
+        if self.base_only[a] or self.base_only[b]:
+            return []
+        return [self._with_given_files(match, a, b) for match in self._passages.between(a, b)]
 
     def discounted(self, submission: int) -> Mask:
-        return self._boilerplate.tokens(submission)
+        tokens = self._plan.submissions[submission].streams.code
+        given: Mask = np.repeat(self._collection.given.of(submission), np.diff([*tokens.cuts, len(tokens)]))
+        given[~given] = self._boilerplate.tokens(submission)
+        return given
 
-    def notices(self, flags: Ints) -> tuple[str, ...]:
-        flagged, judged = int(flags.sum()) // 2, int(self._judged.sum())
-        mostly_flagged = flagged and not self._collection.has_base and flagged >= judged * (judged - 1) / 4
-        if judged == 2:
-            return (_ONLY_TWO,) if mostly_flagged else ()
-        if not isinstance(self._plan, AllPairs):
-            return ()
-        return (*self._boilerplate.notices(), *([_MAY_BE_STARTER] if mostly_flagged else []))
+    def usual_addition(self) -> float:
+        return median(self._collection.additions(self._collection.most_holders))
+
+    def notices(self, flags: Ints) -> list[str]:
+        return notices.on_code(self._plan, self._collection, self._boilerplate, self._judged, flags, self._parameters)
 
     @cached_property
     def _passages(self) -> "Passages":
         from compdist.detect.code.passages import Passages
 
-        return Passages(self._collection, self._boilerplate, self._parameters)
+        return Passages(self._collection, self._boilerplate, self._common, self._evidence, self._parameters)
 
-    def _survey(self, rows: Ints) -> tuple[Scores | None, tuple[Ints, Ints, Scores], Tally]:
-        """Of a block: its scores if they are kept, its close matches, and how many pairs resemble each other."""
-        scores, (a, b) = self._information.block(rows), self._plan.block(rows)
-        judged = (b > a) & self._judged[a] & self._judged[b]
-        if (labels := self._scored_apart) is not None:
-            judged &= (labels[a] != labels[b]) | (labels[a] < 0)
-        large = self._information.sizes > self._parameters.coinciding_size
-        lines, columns = np.nonzero(judged & large[a] & large[b] & (scores > self._support.weakest_link))
-        links = rows[lines], b[columns], scores[lines, columns]
-        return (
-            None if self._kept is None else scores,
-            links,
-            tally(rows, scores, judged, self._parameters.resembling_score),
+    def _with_given_files(self, match: Match, a: int, b: int) -> Match:
+        """The match in the tokens of the whole submissions."""
+
+        def shift(submission: int, token: int) -> int:
+            stream = match.stream or "code"
+            cuts = self._collection.code.submissions[submission][stream].cuts
+            file = np.searchsorted(cuts, token, "right") - 1
+            return self._plan.submissions[submission].streams[stream].cuts[file] - cuts[file]
+
+        x, y = shift(a, match.a_start), shift(b, match.b_start)
+        return replace(
+            match, a_start=match.a_start + x, a_end=match.a_end + x, b_start=match.b_start + y, b_end=match.b_end + y
         )
-
-    def _usual_scores(self) -> Scores:
-        """A sample of the pairs that can be judged, past years' too. Duplicates take part once."""
-        sampled = self._judged & (self._collection.distinct > 0)
-        submissions = np.flatnonzero(sampled).astype(np.int32)
-        samples = [np.empty(0, np.float32)]
-        for rows in self._batches(submissions[:: len(submissions) // _SAMPLED_ROWS + 1].copy()):
-            later = np.arange(rows[0], len(sampled)) > rows[:, None]
-            samples.append(self._information.block(rows)[later & sampled[rows[0] :]])
-        return np.concatenate(samples)
-
-    def _batches(self, submissions: Ints) -> Iterator[Ints]:
-        size = max(_BLOCK_CELLS // len(self._judged), 1)
-        return (submissions[start : start + size] for start in range(0, len(submissions), size))

@@ -6,6 +6,7 @@ A size is counted in features that only two submissions hold. A share or a score
 from dataclasses import dataclass
 
 from compdist.detect.align import AlignerParameters
+from compdist.model.verdicts import LeadReason
 
 _ALIGNER = AlignerParameters(
     seed_lengths=(5,),
@@ -16,6 +17,23 @@ _ALIGNER = AlignerParameters(
     patience=24,
     priors=(0, 2, 0.01, 4, 2, 1, 0.01, 3, 3, 0.5, 0.01, 2, 6, 0.3, 0.01, 1),
 )
+
+
+@dataclass(frozen=True, slots=True)
+class PassageRule:
+    """How one kind of run is summed along a file."""
+
+    run: int  # tokens
+    gain: float  # the part of a shared run's bits that it adds, since runs overlap
+    miss: float  # the bits that a run costs which the other side lacks
+    lead_bits: float
+    flag_bits: float = 0  # 0 where this kind alone never flags
+    reason: LeadReason = LeadReason.NEAR_MISS
+    most_holders: int = 32  # a run with more is an idiom, and pairing up its holders would cost their square
+    power: float = 0
+    shown_bits: float = 40  # a stretch with fewer is not worth showing
+    gap: int = 30  # tokens; runs further apart are shown as two stretches
+    holding_share: float = 0.75  # of a passage; a third submission with so much counts as one of its holders
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +52,29 @@ class CodeParameters:
     deep_power: float = 8  # anything short of full agreement falls off steeply
     deep_sizes: tuple[float, ...] = (35, 70, 120)  # for depths 1 to 3, the size at which full agreement scores 0.5
 
+    # The best passage of two submissions. A dozen lines that only they hold give about 100 bits.
+    tokens: PassageRule = PassageRule(run=8, gain=0.25, miss=4, lead_bits=82, flag_bits=105)
+    # The outline carries on through dead code and rewritten loops, so it tolerates more misses.
+    outline: PassageRule = PassageRule(run=5, gain=0.25, miss=1, lead_bits=100, flag_bits=130)
+    common_source: PassageRule = PassageRule(run=8, gain=0.25, miss=4, lead_bits=120, reason=LeadReason.COMMON_SOURCE)
+    # Two students may paste the same task text or placeholder, so comments and strings only make a lead.
+    comments: PassageRule = PassageRule(4, 0.5, 2, 60, reason=LeadReason.WORDING, most_holders=3, shown_bits=10, gap=8)
+    strings: PassageRule = PassageRule(1, 3, 2, 60, reason=LeadReason.WORDING, most_holders=3, shown_bits=8, gap=0)
+    shortest_string: int = 20  # characters; shorter strings coincide
+
+    # A routine from a common source
+    common_run: int = 24  # tokens; so many in a row are no idiom
+    common_tokens: int = 80  # about ten lines
+    common_holders: int = 4  # fewer may be friends who shared one function
+    independent_share: float = 0.5  # of the usual own work; a holder with less may be a member of a ring
+    independent_tokens: int = 200  # less own work than this tells nothing, as in a short task
+
+    # Given files
+    edit_tokens: int = 30  # a few lines, such as a debugging print, leave a file unedited
+    keepers: int = 3  # so many with work of their own must leave a file unedited...
+    editors_share: float = 1 / 3  # ...and at most one may edit it for each three who do not
+    edition_share: float = 0.5  # of a file; with so much in common with other versions it is an edition of them
+
     # Rings: two submissions that both match a third closely
     ring_neighbours: int = 12  # only a submission's closest matches support each other, which bounds the work
     ring_link: float = 0.1  # a match is close if it scores this much more than...
@@ -51,19 +92,22 @@ class CodeParameters:
     prior_level: float = 0.26  # the usual score of two programs for one task, with no class to show what is common
     prior_pairs: int = 10  # the weight of that prior against the class's own median
     highest_level: float = 0.2  # a higher median is made of copies
-    level_allowance: float = 1.3  # honest pairs that chose the same approach lie above the median
-    margin: float = 0.345  # above that, for a pair of size 100 in a class of up to 100
-    margin_growth: float = 0.16  # for each e-fold more submissions, since more pairs give chance more tries
-    margin_power: float = 0.7  # the margin shrinks with the pair's size to this power
-    smallest_margin: float = 0.13  # however long two programs are, they may share a few routines from a book
-    near_identical: float = 0.75  # this score stands out in a class of any size...
+    margin: float = 0.46  # above the usual score, for a pair of size 100 in a class of 100
+    margin_fall: float = 0.08  # the margin falls with this power of the class's size, which shows better what is rare
+    small_class: int = 40  # below this the prior level takes over
+    smallest_margin: float = 0.2  # however long two programs are, they may share a few routines from a book
+    near_identical: float = 0.8  # this score stands out in a class of any size...
     coinciding_size: float = 19  # ...unless the pair is so small that honest answers coincide
+    lead_margin: float = 0.18  # as `margin`, for a lead
+    lead_growth: float = 0.65  # it grows with this power of a large class's size, so that leads stay few
+    smallest_lead_margin: float = 0.1
+    near_miss: float = 0.95  # of the score that stands out; from here on a pair is a lead in any class
     fewest_tokens: int = 70  # about ten lines; less is too short to judge
     smallest_size: float = 6  # so is a submission with less that the rest of the class lacks
 
     # Boilerplate
-    handful: int = 5  # so few submissions are copies, and no skeleton, if each adds less than...
-    handful_own_size: int = 20  # ...about four lines to what all of them hold
+    ring_adds: int = 20  # a handful are copies, and no skeleton, if each adds less than about four lines to it
+    ring_adds_share: float = 0.25  # so are those in a minority language, who add less than this part of a usual size
     shortest_boilerplate: int = 12  # tokens; a shorter stretch that most of the class has is an idiom
     shortest_base_line: int = 6  # tokens; a whole line of the base, such as a function's header, is base
     notable_boilerplate: float = 0.3  # of a typical submission; from here on a notice says so
@@ -87,6 +131,7 @@ class CodeParameters:
     longest_rest: int = 20  # tokens of a line that are shown with a passage that ends inside it
 
     # Languages
+    used_share: float = 0.1  # a submission uses a language that has this much beside its main one
     main_language_share: float = 0.8  # submissions in a language that fewer chose are scored among themselves
 
 

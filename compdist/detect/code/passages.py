@@ -1,218 +1,97 @@
-"""The passages that two programs share. Outlines are aligned, so a passage runs on through a disguise."""
+"""The passages of a pair: what the aligner finds, and the stretches of evidence that it leaves out."""
 
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from compdist.detect.align import AlignerParameters, IndexedSequence, align
+from compdist.detect.code.alignment import CodeAligner
 from compdist.detect.code.boilerplate import Boilerplate
 from compdist.detect.code.collection import CodeCollection
+from compdist.detect.code.evidence import Evidence
 from compdist.detect.code.parameters import CodeParameters
-from compdist.detect.code.views import OUTLINE, OUTLINE_RUN, SPELLING, SPELLING_RUN
 from compdist.measure.masks import runs_of
-from compdist.measure.ngrams import ngrams
-from compdist.measure.shared import FULL_WEIGHT, DocumentFrequency
 from compdist.model.scores import Match
-from compdist.model.symbols import STARTS_LINE
-from compdist.model.tokens import Floats, Ints, Keys, Mask, Tokens
-
-_Aligned = tuple[list[Match], Ints, Floats]  # the pieces; for each token, its like in the source and the bits it saves
-
-_SYMBOL_SIDE = 1  # tokens on each side that a symbol takes in
-
-
-@dataclass(frozen=True, slots=True)
-class _Track:
-    """What is aligned of one submission."""
-
-    strand: IndexedSequence
-    costs: Floats
-    places: Ints  # where each symbol stands among the submission's tokens
-    clauses: Ints
-
-    @classmethod
-    def of(cls, symbols: Ints, costs: Floats, places: Ints, clauses: Ints, tokens: Tokens) -> "_Track":
-        # Code has so few kinds of token that one alone says nothing. Each stands for the run that it is the middle of.
-        runs = ngrams(np.pad(symbols, _SYMBOL_SIDE), 2 * _SYMBOL_SIDE + 1) >> np.uint64(33)
-        cuts = np.maximum.accumulate(places).searchsorted(tokens.cuts)
-        return cls(IndexedSequence(runs.astype(np.int32), cuts.tolist()), costs, places, clauses)
-
-    def per_token(self, bits: Floats, tokens: int) -> Floats:
-        return np.bincount(self.places, bits, tokens).astype(np.float64)
-
-    def whole_clauses(self, start: int, end: int) -> tuple[int, int]:
-        """A piece less the clauses that it holds only part of, which is how it ends in a chance match."""
-        first, last = max(start - _SYMBOL_SIDE, 0), min(end + _SYMBOL_SIDE, len(self.clauses))
-        whole = np.ones(last - first, np.bool_)
-        for outside in (first - 1, last):
-            if 0 <= outside < len(self.clauses):
-                whole &= self.clauses[first:last] != self.clauses[outside]
-        kept = np.flatnonzero(whole) + first
-        return (int(kept[0]), int(kept[-1]) + 1) if 2 * len(kept) > len(whole) else (start, end)
+from compdist.model.tokens import Ints, Mask
+from compdist.model.verdicts import PassageKind
 
 
 class Passages:
-    def __init__(self, collection: CodeCollection, boilerplate: Boilerplate, parameters: CodeParameters) -> None:
-        self._parameters = parameters
-        self._collection, self._submissions, self._boilerplate = collection, collection.code.submissions, boilerplate
-        self._spellings = collection.frequency(SPELLING)
-        columns, places, self._clauses = collection.code.outline
-        self._symbols = columns.values()
-        self._bounds = columns.submissions.searchsorted(np.arange(len(collection.lengths) + 1))
-        self._places = places - np.append(0, collection.lengths.cumsum()).take(columns.submissions).astype(np.int32)
-        self._costs = self._token_bits(
-            ngrams(columns.bindings(), OUTLINE_RUN), collection.frequency(OUTLINE), len(places)
+    def __init__(
+        self,
+        collection: CodeCollection,
+        boilerplate: Boilerplate,
+        common: Mask,
+        evidence: Evidence,
+        parameters: CodeParameters,
+    ) -> None:
+        self._collection, self._common, self._evidence, self._parameters = collection, common, evidence, parameters
+        self._aligner = CodeAligner(collection, boilerplate, parameters)
+
+        # For each word of a comment, the token of code that follows it; and a number for each block of comments.
+        code = collection.code
+        offsets = [np.concatenate([one[stream].starts for one in code.submissions]) for stream in ("code", "comments")]
+        tokens, words = (
+            (columns.files.astype(np.int64) << 32) + starts
+            for columns, starts in zip((code.tokens, code.comments), offsets, strict=True)
         )
-        self._outlines: dict[int, _Track] = {}
+        self._next_tokens = tokens.searchsorted(words)
+        self._blocks = (self._next_tokens + code.comments.files).astype(np.int32)
+        self._first_words = code.comments.submissions.searchsorted(np.arange(len(code.submissions)))
 
     def between(self, a: int, b: int) -> list[Match]:
-        if self._boilerplate.only[a] or self._boilerplate.only[b]:
-            return []
-        parameters = self._parameters
-        ours, theirs = self._submissions[a].code, self._submissions[b].code
-        discounted = self._boilerplate.tokens(a), self._boilerplate.tokens(b)
-        if ours.cuts == theirs.cuts and np.array_equal(ours.ids, theirs.ids):
-            # The same but for names and layout: all of it is shared, also what leaves no outline.
-            track = max(self._outline(a), self._spelling(a), key=lambda track: track.costs.sum())
-            pieces = [Match(*ends, *ends, 0) for ends in pairwise([*ours.cuts, len(ours)]) if ends[1] > ends[0]]
-            places = np.arange(len(ours), dtype=np.int32)
-            return _shown(
-                (pieces, places, track.per_token(track.costs, len(ours))), ours, theirs, discounted, parameters
-            )
-        found = _shown(
-            _aligned(self._outline(a), self._outline(b), discounted[0], parameters.aligner),
-            ours,
-            theirs,
-            discounted,
-            parameters,
-        )
-        if _length(found) > parameters.outline_suffices * np.count_nonzero(~discounted[0]):
-            return found
-        # Code that only declares has no outline, and heavy refactoring breaks one up but may keep the names.
-        spelled = _shown(
-            _aligned(self._spelling(a), self._spelling(b), discounted[0], parameters.aligner),
-            ours,
-            theirs,
-            discounted,
-            parameters,
-        )
-        return max(found, spelled, key=_length)
+        evidence = self._evidence
+        found = [
+            replace(match, holders=max(kind.holders(a, b, match) for kind in (evidence.tokens, evidence.outline)))
+            for match in self._aligner.between(a, b)
+        ]
+        free = np.ones(self._collection.lengths[a], np.bool_)
+        for match in found:
+            free[match.a_start : match.a_end] = False
+        for kind in evidence.tokens, evidence.common_source, evidence.outline, evidence.strings:
+            for stretch in kind.stretches(a, b):
+                if part := _free_part(stretch, free):
+                    free[part.a_start : part.a_end] = False
+                    found.append(part)
+        common = self._common[self._collection.bounds[a] :]
+        found = [
+            replace(match, kind=PassageKind.COMMON_SOURCE)
+            if common[match.a_start : match.a_end].mean() > 1 / 2
+            else match
+            for match in found
+        ]
+        return [*found, *self._comments(a, b, found)]
 
-    def _token_bits(self, runs: Keys, frequency: DocumentFrequency, tokens: int) -> Floats:
-        """What each token costs, by how rare in the class the run around it is."""
-        collection = self._collection
-        weights = collection.weights.take(frequency.holders(runs), mode="clip") * ~frequency.in_base(runs)
-        costs = np.zeros(tokens)
-        costs[(tokens - len(runs)) // 2 :][: len(runs)] = weights
-        return costs * (self._parameters.token_share * collection.full_bits / FULL_WEIGHT)
-
-    def _outline(self, submission: int) -> _Track:
-        if submission not in self._outlines:
-            span = slice(self._bounds[submission], self._bounds[submission + 1])
-            columns = self._symbols[span], self._costs[span], self._places[span], self._clauses[span]
-            self._outlines[submission] = _Track.of(*columns, self._submissions[submission].code)
-        return self._outlines[submission]
-
-    def _spelling(self, submission: int) -> _Track:
-        tokens = self._submissions[submission].code
-        places, lines = np.arange(len(tokens), dtype=np.int32), (tokens.marks & STARTS_LINE).cumsum(dtype=np.int32)
-        costs = self._token_bits(ngrams(tokens.forms, SPELLING_RUN), self._spellings, len(tokens))
-        return _Track.of(tokens.forms, costs, places, lines, tokens)
+    def _comments(self, a: int, b: int, code: Sequence[Match]) -> Iterator[Match]:
+        """Those outside the passages of code, at most one for each block of comments."""
+        inside = np.zeros(self._collection.lengths[a] + 1, np.bool_)
+        for match in code:
+            inside[match.a_start + 1 : match.a_end] = True
+        blocks: dict[int, Match] = {}
+        for match in self._evidence.comments.stretches(a, b, self._blocks):
+            word = self._first_words[a] + match.a_start
+            if not inside[self._next_tokens[word] - self._collection.bounds[a]]:
+                blocks[self._blocks[word]] = _joined(
+                    blocks.get(self._blocks[word]), match, self._blocks[self._first_words[b] :]
+                )
+        return iter(blocks.values())
 
 
-def _length(matches: list[Match]) -> int:
-    return sum(match.a_end - match.a_start for match in matches)
+def _joined(earlier: Match | None, match: Match, their_blocks: Ints) -> Match:
+    if earlier is None:
+        return match
+    if their_blocks[earlier.b_start] != their_blocks[match.b_start]:
+        return max(earlier, match, key=lambda one: one.bits)
+    start, end = min(earlier.b_start, match.b_start), max(earlier.b_end, match.b_end)
+    return replace(earlier, a_end=match.a_end, b_start=start, b_end=end, bits=earlier.bits + match.bits)
 
 
-def _shown(
-    aligned: _Aligned, ours: Tokens, theirs: Tokens, discounted: tuple[Mask, Mask], parameters: CodeParameters
-) -> list[Match]:
-    pieces, links, gains = aligned
-    found: list[Match] = []
-    for piece, following in zip(pieces, [*(piece.a_start for piece in pieces[1:]), len(ours)], strict=False):
-        if widened := _widened(
-            piece, ours, theirs, found[-1].a_end if found else 0, following, parameters.longest_rest
-        ):
-            found += _own_parts(widened, links, gains, *discounted, parameters.shortest_part)
-    return found
-
-
-def _aligned(ours: _Track, theirs: _Track, discounted: Mask, aligner: AlignerParameters) -> _Aligned:
-    """The alignment of two tracks, in the tokens of the submissions."""
-    alignment = align(ours.strand, theirs.strand, ours.costs * ~discounted[ours.places], aligner)
-    links = np.full(len(discounted), -1, np.int32)
-    sure = (alignment.links >= 0) & (alignment.gains > 0)
-    links[ours.places[sure]] = theirs.places[alignment.links[sure]]
-    pieces = []
-    for piece in alignment.pieces:
-        start, end = ours.whole_clauses(piece.a_start, piece.a_end)
-        linked = np.flatnonzero(sure[start:end]) + start
-        if len(linked):
-            # Where the piece goes on past its sure tokens, the source is taken to go on with it.
-            b_start = max(alignment.links[linked].min() - (linked[0] - start), piece.b_start - _SYMBOL_SIDE, 0)
-            b_end = min(alignment.links[linked].max() + (end - linked[-1]), piece.b_end + _SYMBOL_SIDE)
-            here, there = ours.places[start:end], theirs.places[b_start:b_end]
-            pieces.append(Match(int(here.min()), int(here.max()) + 1, int(there.min()), int(there.max()) + 1, 0))
-    return pieces, links, ours.per_token(alignment.gains, len(discounted))
-
-
-def _widened(piece: Match, ours: Tokens, theirs: Tokens, floor: int, ceiling: int, rest: int) -> Match | None:
-    """With what the outline left out at its ends: as far as both sides read alike, and at least to whole lines."""
-    a_low, a_high = _file_around(ours, (piece.a_start + piece.a_end) // 2)
-    b_low, b_high = _file_around(theirs, (piece.b_start + piece.b_end) // 2)
-    a_low, a_high = max(a_low, floor), min(a_high, ceiling)
-    a_start, a_end = max(piece.a_start, a_low), min(piece.a_end, a_high)
-    if a_start >= a_end:
-        return None
-    b_start, b_end = max(piece.b_start, b_low), min(piece.b_end, b_high)
-    before = _alike(ours.ids[a_low:a_start][::-1], theirs.ids[b_low:b_start][::-1])
-    after = _alike(ours.ids[a_end:a_high], theirs.ids[b_end:b_high])
-    return Match(
-        *_whole_lines(ours, a_start, a_end, a_start - before, a_end + after, a_low, a_high, rest),
-        *_whole_lines(theirs, b_start, b_end, b_start - before, b_end + after, b_low, b_high, rest),
-        0,
-    )
-
-
-def _file_around(tokens: Tokens, token: int) -> tuple[int, int]:
-    return next((start, end) for start, end in pairwise([*tokens.cuts, len(tokens)]) if token < end)
-
-
-def _alike(ours: Ints, theirs: Ints) -> int:
-    length = min(len(ours), len(theirs))
-    return int(np.append(ours[:length] != theirs[:length], True).argmax())
-
-
-def _whole_lines(
-    tokens: Tokens, start: int, end: int, first: int, last: int, low: int, high: int, rest: int
-) -> tuple[int, int]:
-    """The whole lines between `first` and `last`, and the rest of the lines of `start` and `end` if they are short."""
-    low, high = max(low, first - rest), min(high, last + rest)
-    breaks = [low, *(np.flatnonzero(tokens.marks[low + 1 : high] & STARTS_LINE) + low + 1).tolist(), high]
-    starts, ends = [at for at in breaks if at <= start], [at for at in breaks if at >= end]
-    return (
-        next((at for at in starts if at >= first), starts[-1]),
-        next((at for at in reversed(ends) if at <= last), ends[0]),
-    )
-
-
-def _own_parts(
-    match: Match, links: Ints, gains: Floats, discounted: Mask, their_discounted: Mask, shortest: int
-) -> list[Match]:
-    """The match without its base and boilerplate, and with the bits that each part saves."""
-    edges = (runs_of(~discounted[match.a_start : match.a_end]).T + match.a_start).tolist()
-    parts = []
-    for start, end in edges:
-        bits = max(float(gains[start:end].sum()), 0)
-        linked = links[start:end][links[start:end] >= 0]
-        if (start, end) == (match.a_start, match.a_end):
-            parts.append(replace(match, bits=bits))
-        elif end - start >= shortest and len(linked):
-            places = np.flatnonzero(links[start:end] >= 0)
-            b_start = max(int(linked.min() - places[0]), match.b_start)
-            b_end = min(int(linked.max() + end - start - places[-1]), match.b_end)
-            theirs = np.flatnonzero(~their_discounted[b_start:b_end]) + b_start
-            if len(theirs):
-                parts.append(Match(start, end, int(theirs[0]), int(theirs[-1]) + 1, bits))
-    return parts
+def _free_part(match: Match, free: Mask) -> Match | None:
+    """The part of a match that no other covers, if that is most of it."""
+    length = match.a_end - match.a_start
+    for start, end in runs_of(free[match.a_start : match.a_end]).T.tolist():
+        b_start, b_end = match.b_start + start, match.b_end - (length - end)
+        if 2 * (end - start) > length and b_start < b_end:
+            ends = {"a_start": match.a_start + start, "a_end": match.a_start + end, "b_start": b_start, "b_end": b_end}
+            return replace(match, bits=match.bits * (end - start) / length, **ends)
+    return None

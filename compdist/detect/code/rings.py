@@ -1,77 +1,56 @@
 """Two copies of one original can each keep a different part of it. A third submission that both resemble shows that."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.detect.code.parameters import CodeParameters
-from compdist.measure.shared import Scores
-from compdist.model.tokens import Ints
+from compdist.detect.code.sparse import SparsePairs, concatenated_ranges
+from compdist.model.scores import Scores
+from compdist.model.tokens import Ints, Mask
 
 
-class Support:
-    """For a pair that has a close match in common, the weaker of those two matches."""
+class Links(NamedTuple):
+    """Close matches, each from a hub to another submission."""
 
-    def __init__(self, submissions: int, level: float, parameters: CodeParameters) -> None:
-        self._parameters = parameters
-        self.weakest_link = parameters.ring_link + parameters.ring_link_levels * level
-        self._submissions = submissions
-        self._hubs, self._others = np.empty((2, 0), np.int32)
-        self._links = np.empty(0, np.float32)
-        self._pending: list[tuple[Ints, Ints, Scores]] = []
-        self._waiting = 0
-        self._floors = np.zeros(submissions, np.float32)  # the weakest of each hub's closest, once it has them all
+    hubs: Ints
+    others: Ints
+    scores: Scores
 
-    def link(self, a: Ints, b: Ints, scores: Scores) -> None:
-        """Links come in the order of their pairs, so one that only ties with a hub's weakest has lost."""
-        for hubs, others in (a, b), (b, a):
-            closer = scores > self._floors[hubs]
-            self._pending.append((hubs[closer], others[closer], scores[closer]))
-            self._waiting += len(self._pending[-1][0])
-        if self._waiting > self._parameters.ring_neighbours * self._submissions:
-            self._keep_closest()
+    def where(self, kept: Mask | NDArray[np.intp]) -> "Links":
+        return Links(self.hubs[kept], self.others[kept], self.scores[kept])
 
-    def close(self, levels: Callable[[Ints, Ints], Scores]) -> None:
-        """All links are in. `levels` gives what is usual for such pairs, which may be above the class's level."""
-        self._keep_closest()
-        usual = levels(self._hubs, self._others)
-        firm = self._links > self._parameters.ring_link + self._parameters.ring_link_levels * usual
-        self._hubs, self._others, self._links = self._hubs[firm], self._others[firm], self._links[firm]
-        ranks = self._keep_closest()
-        weaker = np.arange(len(ranks)).repeat(ranks)
-        stronger = weaker - 1 - (np.arange(len(weaker)) - (ranks.cumsum() - ranks).repeat(ranks))
-        ends = self._others[weaker], self._others[stronger]
-        codes = self._codes(np.minimum(*ends), np.maximum(*ends))
-        self._pairs, places = np.unique(codes, return_inverse=True)
-        self._support = np.zeros(len(self._pairs), np.float32)
-        np.maximum.at(self._support, places, self._links[weaker])
+    def ranks(self) -> NDArray[np.intp]:
+        """Of each link at its hub, once they are sorted."""
+        return np.arange(len(self.hubs)) - self.hubs.searchsorted(self.hubs)
 
-    def raised(self, rows: Ints, own: Scores) -> Scores:
-        """The scores of a block, with support counted in."""
-        near = slice(
-            *self._pairs.searchsorted([int(rows[0]) * self._submissions, (int(rows[-1]) + 1) * self._submissions])
-        )
-        a, b = np.divmod(self._pairs[near], self._submissions)
-        inside = np.isin(a, rows)
-        cells, scores = (rows.searchsorted(a[inside]), b[inside] - rows[0]), own.copy()
-        gain = np.maximum(
-            np.minimum(self._support[near][inside], self._parameters.ring_most * own[cells]) - own[cells], 0
-        )
-        scores[cells] += gain * np.float32(self._parameters.ring_weight)
-        return scores
 
-    def _codes(self, a: Ints, b: Ints) -> NDArray[np.int64]:
-        return a.astype(np.int64) * self._submissions + b
+class ClosestLinks:
+    """Keeps each hub's closest links as they come in, so that memory does not grow with the pairs of a ring."""
 
-    def _keep_closest(self) -> NDArray[np.intp]:
-        """Sort the links by hub and strength, and return the rank of each at its hub."""
-        parts = zip((self._hubs, self._others, self._links), *self._pending, strict=True)
-        hubs, others, links = map(np.concatenate, parts)
-        order = np.lexsort((others, -links, hubs))
-        ranks = np.arange(len(order)) - hubs[order].searchsorted(hubs[order])
-        kept = order[ranks < self._parameters.ring_neighbours]
-        self._hubs, self._others, self._links, self._pending = hubs[kept], others[kept], links[kept], []
-        weakest = order[ranks == self._parameters.ring_neighbours - 1]
-        self._floors[hubs[weakest]], self._waiting = links[weakest], 0
-        return ranks[ranks < self._parameters.ring_neighbours]
+    def __init__(self, tie_breaks: NDArray[np.intp], most: int) -> None:
+        self._tie_breaks, self._most = tie_breaks, most
+        self._parts = [Links(np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0, np.float32))]
+        self._floors = np.zeros(len(tie_breaks), np.float32)  # the weakest of each hub's closest, once it has them all
+
+    def add(self, pairs: Links) -> None:
+        for links in pairs, Links(pairs.others, pairs.hubs, pairs.scores):
+            self._parts.append(links.where(links.scores >= self._floors[links.hubs]))
+        if sum(len(links.hubs) for links in self._parts[1:]) > self._most * len(self._floors):
+            self._parts = [self.closest()]
+
+    def closest(self) -> Links:
+        """By hub, the strongest first."""
+        links = Links(*map(np.concatenate, zip(*self._parts, strict=True)))
+        links = links.where(np.lexsort((self._tie_breaks[links.others], -links.scores, links.hubs)))
+        weakest = links.where(links.ranks() == self._most - 1)
+        self._floors[weakest.hubs] = weakest.scores
+        return links.where(links.ranks() < self._most)
+
+
+def support(links: Links, representatives: Ints) -> SparsePairs:
+    """For each pair that has a hub in common, the weaker of its two links."""
+    ranks = links.ranks()
+    places = np.arange(len(ranks))
+    weaker, stronger = places.repeat(ranks), concatenated_ranges(places - ranks, places)
+    return SparsePairs(links.others[weaker], links.others[stronger], links.scores[weaker], representatives)

@@ -1,7 +1,7 @@
 """The views: the kinds of feature by which whole submissions are compared. A disguise blinds only some."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -9,13 +9,13 @@ import numpy as np
 
 from compdist.detect.code.columns import Features, Outline, TokenColumns
 from compdist.model.symbols import SYMBOL_MASK, Symbol
-from compdist.model.tokens import Ints, Streams
+from compdist.model.tokens import Ints, Mask, Streams
 
 SPELLING_RUN = 3
 OUTLINE_RUN = 5
 
 
-@dataclass(frozen=True)
+@dataclass
 class Code:
     """The code of a plan. The base is its last submission."""
 
@@ -33,6 +33,19 @@ class Code:
     def outline(self) -> Outline:
         return Outline.of(self.tokens, self.marks)
 
+    @cached_property
+    def comments(self) -> TokenColumns:
+        return TokenColumns.of([submission.comments for submission in self.submissions])
+
+    def with_base(self, tokens: Mask) -> "Code":
+        """The same code, in which the features at these tokens are the base's."""
+        if not tokens.any():
+            return self
+        code, holders = Code(self.submissions), np.where(tokens, len(self.submissions) - 1, self.tokens.submissions)
+        code.tokens, code.comments, outline = replace(self.tokens, submissions=holders), self.comments, self.outline
+        code.outline = outline._replace(tokens=replace(outline.tokens, submissions=holders.take(outline.places)))
+        return code
+
     def having(self, *symbols: range) -> TokenColumns:
         wanted = np.zeros(SYMBOL_MASK + 1, np.bool_)
         for span in symbols:
@@ -45,7 +58,7 @@ def _spelling(code: Code) -> Features:
 
 
 def _layout_and_comments(code: Code) -> Features:
-    words = TokenColumns.of([submission.comments for submission in code.submissions])
+    words = code.comments
     parts = code.tokens.runs(code.tokens.forms ^ code.marks, 3), words.runs(words.kinds, 3)
     return np.concatenate([keys for keys, _ in parts]), np.concatenate([submissions for _, submissions in parts])
 

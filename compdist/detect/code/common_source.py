@@ -1,0 +1,41 @@
+"""Routines that several otherwise unrelated submissions hold, as when each took one from a book or the web.
+
+A ring too holds long stretches in common, but its members have little else. So only holders with a usual amount of
+work of their own count: in the submission, and in the file, if the class writes its own work in files of that name.
+"""
+
+from collections import defaultdict
+
+import numpy as np
+
+from compdist.detect.code.collection import CodeCollection
+from compdist.detect.code.parameters import CodeParameters
+from compdist.detect.code.runs import RunIndex
+from compdist.measure.masks import long_runs
+from compdist.measure.shared import median
+from compdist.model.tokens import Mask
+
+
+def common_source(collection: CodeCollection, parameters: CodeParameters) -> Mask:
+    """For each token: it lies in such a routine."""
+    tokens, distinct, names = collection.code.tokens, collection.distinct, collection.file_names
+    if distinct.sum() < parameters.common_holders:
+        return np.zeros(len(tokens.kinds), np.bool_)
+    runs = RunIndex(tokens, tokens.values(), parameters.common_run)
+    base = tokens.submissions == len(distinct)
+    counts = np.append(distinct, np.int32(parameters.common_holders)).take(tokens.submissions)
+    own = ~runs.covered(runs.holders(counts) > 1)
+
+    work = np.bincount(tokens.submissions, own, len(distinct) + 1)
+    enough = max(parameters.independent_share * median(work[:-1][distinct > 0]), parameters.independent_tokens)
+    file_work = np.bincount(tokens.files, own, len(names))[: len(names)]
+    by_name = defaultdict(list)
+    for file in np.flatnonzero(np.bincount(tokens.files, counts * ~base)).tolist():
+        by_name[names[file]].append(file_work[file])
+    usual = {name: sorted(amounts)[len(amounts) // 2] for name, amounts in by_name.items()}
+    expected = parameters.independent_share * np.array([usual.get(name, 0) for name in names])
+    in_own_file = (file_work >= expected) | (expected < parameters.independent_tokens)
+    independent = base | (work >= enough).take(tokens.submissions) & in_own_file.take(tokens.files, mode="clip")
+
+    widespread = runs.holders(counts * independent) >= parameters.common_holders
+    return runs.covered(long_runs(widespread & ~base, parameters.common_tokens - runs.length + 1))

@@ -1,0 +1,48 @@
+"""The loop of `evidence`: along each submission, the best running sum against every other."""
+
+
+def best_sums(
+    bounds: "memoryview[int]",
+    ids: "memoryview[int]",
+    values: "memoryview[int]",
+    starts: "memoryview[int]",
+    holders: "memoryview[int]",
+    miss: int,
+    least: int,
+    scratch: "memoryview[int]",
+    found: "memoryview[int]",
+) -> int:
+    """Write (submission, other, sum) to `found` for each best sum of at least `least`, and return the length.
+
+    Submission s has the runs from `bounds[s]` to `bounds[s + 1]`. A run with a positive value gains that much against
+    its holders, `holders[starts[id] : starts[id + 1]]`, and costs `miss` against all others. A negative value is a cost
+    against all. `scratch` starts as zeros, four for each submission.
+    """
+    count, length = len(bounds) - 1, 0
+    sums, paid, best, met = 0, count, 2 * count, 3 * count  # the parts of `scratch`
+    for submission in range(count):
+        costs = others = 0
+        for i in range(bounds[submission], bounds[submission + 1]):
+            value = values[i]
+            if value <= 0:
+                costs -= value
+                continue
+            # An other's sum is brought up to date only where it gains.
+            for k in range(starts[ids[i]], starts[ids[i] + 1]):
+                other = holders[k]
+                if scratch[best + other] == 0:
+                    scratch[met + others] = other
+                    others += 1
+                    total = value
+                else:
+                    total = max(scratch[sums + other] - (costs - scratch[paid + other]), 0) + value
+                scratch[sums + other], scratch[paid + other] = total, costs + miss
+                scratch[best + other] = max(scratch[best + other], total)
+            costs += miss
+        for k in range(others):
+            other = scratch[met + k]
+            if other != submission and scratch[best + other] >= least:
+                found[length], found[length + 1], found[length + 2] = submission, other, scratch[best + other]
+                length += 3
+            scratch[best + other] = 0
+    return length
