@@ -75,7 +75,7 @@ def run(text, properties=""):
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{escape(text)}</w:t></w:r>'
 
 
-def docx(body, styles="", footnotes=""):
+def docx(body, styles="", footnotes="", parts=None):
     """`body` is a list with the XML inside each paragraph."""
 
     def relations(**targets):
@@ -91,6 +91,7 @@ def docx(body, styles="", footnotes=""):
             "word/document.xml": f"<w:document {WORD}><w:body>{text}</w:body></w:document>",
             "word/styles.xml": f"<w:styles {WORD}>{styles}</w:styles>",
             "word/footnotes.xml": f"<w:footnotes {WORD}>{footnotes}</w:footnotes>",
+            **(parts or {}),
         }
     )
 

@@ -7,9 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from compdist.analysis.load import documents
+from compdist.analysis.load import READ_TIME_LIMIT, documents
 from compdist.collect import api as collect
-from compdist.model.errors import CompdistError
+from compdist.extract import first_release
+from compdist.extract.api import needs_worker
+from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import PROSE, Document, File
 from compdist.model.notes import Note
 from compdist.results.intrinsic import IntrinsicResult
@@ -39,7 +41,10 @@ def with_texts(
     files, lost = _find(digests, folders)
     saved = {reading.file: reading for reading in readings}
     texts = {}
-    for file, document in zip(files, documents(runtime, files), strict=True):
+    found = (
+        documents(runtime, files) if result.version != first_release.VERSION else _as_first_read(runtime, files, saved)
+    )
+    for file, document in zip(files, found, strict=True):
         reading = saved.get(file.path)
         if reading and not (isinstance(document, Document) and len(document.text) == reading.length):
             lost.setdefault(_READ_DIFFERENTLY, []).append(file.path)
@@ -49,6 +54,29 @@ def with_texts(
             texts[file.path] = FileText(document.text, language, spans, document.places, document.sections, reasons)
     notices = (Note(f"{cause}: {', '.join(paths)}", names=paths) for cause, paths in lost.items())
     return replace(result, texts=texts, notices=tuple(dict.fromkeys([*result.notices, *notices])))
+
+
+def _as_first_read(runtime: Runtime, files: Sequence[File], saved: Mapping[str, SavedText]) -> list[object]:
+    """The documents as the first release read them. Only those that may differ are read the old way."""
+    plain = [file for file in files if not (needs_worker(file) and file.path in saved)]
+    read: dict[str, object] = {file.path: one for file, one in zip(plain, documents(runtime, plain), strict=True)}
+    stale = [
+        (file, saved[file.path].length)
+        for file in files
+        if file.path in saved
+        and not (isinstance(one := read.get(file.path), Document) and len(one.text) == saved[file.path].length)
+    ]
+    texts = runtime.map_isolated(
+        _shown_text, stale, stage="Extracting text", seconds=len(stale), lost=lambda: None, time_limit=READ_TIME_LIMIT
+    )
+    read |= {file.path: text for (file, _), text in zip(stale, texts, strict=True)}
+    return [read[file.path] for file in files]
+
+
+def _shown_text(item: tuple[File, int]) -> Document | None:
+    with suppress(UnreadableError):
+        return first_release.shown_text(*item)
+    return None
 
 
 def _find(digests: Mapping[str, str], folders: Sequence[str]) -> tuple[list[File], dict[str, list[str]]]:

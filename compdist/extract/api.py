@@ -1,6 +1,8 @@
 """The text of a file: find its format, run that format's reader, and undo tampering."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib import import_module
 
@@ -35,20 +37,11 @@ def extract(file: File, recognise: Recogniser | None = None) -> Document:
 
 
 def _extract(file: File, recognise: Recogniser | None, depth: int) -> Document:
-    try:
-        binary = _binary_format(file)
-        raw = _read_binary(binary, file.data) if binary else _read_text(file)
-        document = _finish(raw, BY_CONTENT if binary or not raw.text else None)
+    with reading_errors():
+        raw = read_raw(file)
+        document = _finish(raw, BY_CONTENT if binary_format(file) or not raw.text else None)
         if raw.parts or raw.pictures:
             document = _with_contents(document, raw, recognise, depth)
-    except (UnreadableError, ImportError):
-        raise
-    except RecursionError:
-        raise UnreadableError(Reason.TOO_DEEP) from None
-    except MemoryError:
-        raise UnreadableError(Reason.TOO_LARGE) from None
-    except Exception as error:  # on damaged input zipfile, expat, json and PDFium raise nearly every type there is
-        raise UnreadableError(Reason.CORRUPT_DOCUMENT) from error
     if document.gaps and _letters(document.reading) < LEAST_TEXT:
         reason = document.gaps[0].reason
         raise UnreadableError(Reason.NO_TEXT_LAYER if reason == Reason.PICTURES else reason)
@@ -57,13 +50,33 @@ def _extract(file: File, recognise: Recogniser | None, depth: int) -> Document:
     return document
 
 
+def read_raw(file: File) -> RawDocument:
+    binary = binary_format(file)
+    return _read_binary(binary, file.data) if binary else _read_text(file)
+
+
+@contextmanager
+def reading_errors() -> Iterator[None]:
+    """Turns whatever a damaged file raises into an UnreadableError."""
+    try:
+        yield
+    except (UnreadableError, ImportError):
+        raise
+    except RecursionError:
+        raise UnreadableError(Reason.TOO_DEEP) from None
+    except MemoryError:
+        raise UnreadableError(Reason.TOO_LARGE) from None
+    except Exception as error:  # on damaged input zipfile, expat, json and PDFium raise nearly every type there is
+        raise UnreadableError(Reason.CORRUPT_DOCUMENT) from error
+
+
 def needs_worker(file: File) -> bool:
     """Whether the file's reader is slow or may hang, and so is worth a worker process and a place in the cache."""
     named = format_of(file.path)
-    return bool(_binary_format(file) or (named and named.slow))
+    return bool(binary_format(file) or (named and named.slow))
 
 
-def _binary_format(file: File) -> Format | None:
+def binary_format(file: File) -> Format | None:
     if file.data.startswith(_MAGICS):
         return next(row for row in FORMATS if row.magic and file.data.startswith(row.magic))
     return format_of(file.path) if suffix_of(file.path) == "pdf" and b"%PDF-" in file.data[:_PDF_HEAD] else None

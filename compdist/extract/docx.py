@@ -33,8 +33,8 @@ def read(package: Package) -> RawDocument:
     for place, roots in beside.items():
         if any(text.strip() for root in roots for text in root.itertext()):
             reader.builder.place(place)
-            for root in roots:
-                reader.walk(root, page | {"listed": True})
+        for root in roots:
+            reader.walk(root, page | {"listed": True})
     document = reader.builder.build()
     document.pictures = package.pictures()
     document.parts = package.documents(package.related(package.main_path, "aFChunk", "package"))

@@ -15,7 +15,7 @@ _LONGEST_FILLER = 60  # characters
 _CLUSTER, _CLUSTER_LENGTH = 3, 200  # so many fillers within so many characters are no accident
 # Characters that are hidden: less than a phrase is spacing, and less than a paragraph a title or a publisher's record.
 _PHRASE, _PARAGRAPH = 20, 400
-_NOTABLE_SHARE = 0.25  # of the visible text
+_PADDING_SHARE, _NOTABLE_SHARE = 0.1, 0.25  # of the visible text; publishers hide up to 0.07
 _LEAST_VISIBLE = 0.05  # of the hidden text; with less, that is the work, as in a page styled for a dark theme
 _WORD_BEFORE, _WORD_AFTER = re.compile(r"[^\W\d]+[,;]? ?$"), re.compile(r" ?[^\W\d]+")
 
@@ -40,9 +40,8 @@ def without_hidden(reading: str, spans: Sequence[HiddenSpan]) -> tuple[str, list
     if fillers:
         notes.append(quoting(f"{finding}, shown in brackets in", _bracketed(reading, fillers[:_CLUSTER])))
     elif hidden >= _PHRASE:
-        notes.append(
-            quoting(f"{finding}:", " ".join(texts), NoteKind.TAMPERING if hidden >= _PARAGRAPH else NoteKind.GENERAL)
-        )
+        is_padding = hidden >= max(_PARAGRAPH, _PADDING_SHARE * shown)
+        notes.append(quoting(f"{finding}:", " ".join(texts), NoteKind.TAMPERING if is_padding else NoteKind.GENERAL))
     in_words = sum(count for count in map(_count_printed, texts) if count > 1)
     gaps = [Gap(Reason.PARTLY_READ, "hidden text")] * (in_words >= max(_PARAGRAPH, _NOTABLE_SHARE * shown))
     visible, offsets, words = _visible(reading, spans)
@@ -81,7 +80,7 @@ def _fillers(reading: str, spans: Sequence[HiddenSpan]) -> list[HiddenSpan]:
         if before and after and len(before[0] + after[0]) > 3 and len(text) <= _LONGEST_FILLER:
             # White marks between coloured words are the syntax of a listing on a dark ground.
             is_syntax = span.how is Hiding.UNSURE and not any(map(str.isalnum, text))
-            is_halo = visible.startswith(text, at) and text.isalpha() and span.how is Hiding.UNSURE  # behind a label
+            is_halo = visible.startswith(text, at) and text.isalpha()  # the same letters, drawn behind a label
             if not (is_syntax or is_halo) and (not found or at > found[-1][1]):
                 found.append((span, at))
     last = _CLUSTER - 1

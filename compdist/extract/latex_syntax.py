@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     r"|\\definecolor *+\{(?P<new_colour>[^{}]++)\} *+\{(?P<new_model>\w++)\} *+\{(?P<new_value>[^{}]*+)\}"
     r"|\\(?:(?:re)?newcommand|providecommand|DeclareRobustCommand|[egx]?def)\*? *+\{? *+\\(?P<defined>[a-zA-Z@]++)"
     rf" *+\}}?(?P<parameters>(?: *+{_OPTION}|#\d)*+)\s*+(?=\{{)"
-    rf"|\\(?P<command>[a-zA-Z@]++)\*?(?: *+{_OPTION})*+(?P<space> *+)"
+    rf"|\\(?P<command>[a-zA-Z@]++|[\u0600-\u06ff]++)\*?(?: *+{_OPTION})*+(?P<space> *+)"
     r"|\\(?P<symbol>.)|(?P<mark>[{}~&]|\$\$?|``|''|---?)",
     re.DOTALL,
 )

@@ -25,6 +25,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3
 _SENTENCE_END = re.compile(r"[.:!?。：؟।][\W\d]*$|[)）\]]\s*$|[\u0e00-\u0e7f]\s*$")  # Thai has no full stop
 _ITEM = re.compile(r"\s*(?:[^\w\s\"'“‘«„「.…[]|\(?\w{1,3}[.)]\s)")
 _SHORT_LINE = 3  # type sizes less than the next line; a line of Chinese that falls so short ends its paragraph
+_APART = 1.55  # type sizes between baselines; single spacing is 1.2
 _DEEPEST_INDENT = 110  # points; beyond it lies another column
 _MARGIN_OF = 3  # lines before a block, since the last may itself be a paragraph's indented first
 _ALIGNED = 0.5  # of the type size: the widths of glyphs blur a right margin
@@ -46,27 +47,18 @@ Page = Sequence[Line]
 
 def reflow(pages: Sequence[Page], typed: Sequence[Sequence[str]]) -> RawDocument:
     """`typed` holds the form fields and text boxes of each page, which come last."""
-    sizes = Counter[float]()
-    for page in pages:
-        for line in page:
-            sizes[round(line.size, 1)] += len(line.text)
-    body_size = max(sizes, key=sizes.__getitem__, default=0)
-    parts = [_body_and_notes(page, body_size) for page in pages]
-    placed = [(number, line) for side in (0, 1) for number, part in enumerate(parts, 1) for line in part[side]]
-    lines = [line for _, line in placed]
-    steps = Counter(round(upper.baseline - lower.baseline) for upper, lower in pairwise(lines))
-    leading = max(steps, key=steps.__getitem__, default=0)
+    numbers, lines, leading = in_order(pages)
     words = _Words([line.text for line in lines])
 
     builder, current, offsets = DocumentBuilder(), 0, []
-    for at, (number, line) in enumerate(placed):
+    for at, (number, line) in enumerate(zip(numbers, lines, strict=True)):
         if number != current:
             builder.place(f"page {number}")
             current = number
         offsets.append(builder.length)
         following = lines[at + 1] if at + 1 < len(lines) else None
         text = line.text.rstrip()
-        if following and text[-1] in _HYPHENS and text[-2:-1].isalpha() and following.text[:1].isalpha():
+        if following and is_hyphenated(line, following):
             _write(builder, line, len(text) - 1)
             builder.add("" if words.is_broken(text[:-1], following.text) else "-")
         else:
@@ -87,8 +79,32 @@ def reflow(pages: Sequence[Page], typed: Sequence[Sequence[str]]) -> RawDocument
     return document
 
 
+def in_order(pages: Sequence[Page]) -> tuple[list[int], list[Line], int]:
+    """Each line's page, the lines with the footnotes last, and the usual distance between them."""
+    sizes = Counter[float]()
+    for page in pages:
+        for line in page:
+            sizes[round(line.size, 1)] += len(line.text)
+    body_size = max(sizes, key=sizes.__getitem__, default=0)
+    parts = [_body_and_notes(page, body_size) for page in pages]
+    placed = [(number, line) for side in (0, 1) for number, part in enumerate(parts, 1) for line in part[side]]
+    lines = [line for _, line in placed]
+    steps = Counter(round(upper.baseline - lower.baseline) for upper, lower in pairwise(lines))
+    leading = max(steps, key=steps.__getitem__, default=0)
+    return [number for number, _ in placed], lines, leading
+
+
+def is_hyphenated(line: Line, following: Line) -> bool:
+    text = line.text.rstrip()
+    return text[-1] in _HYPHENS and text[-2:-1].isalpha() and following.text[:1].isalpha()
+
+
+def is_apart(line: Line, following: Line, leading: float) -> bool:
+    return line.baseline - following.baseline > _PARAGRAPH_GAP * leading
+
+
 def _between(line: Line, following: Line, leading: float) -> str:
-    if line.baseline - following.baseline > _PARAGRAPH_GAP * leading or _starts_block(line, following):
+    if is_apart(line, following, leading) or _starts_block(line, following):
         return "\n\n"
     unspaced = _UNSPACED.match(line.text.rstrip()[-1]) and _UNSPACED.match(following.text)
     return "" if unspaced and line.end > following.end - _SHORT_LINE * line.size else "\n"
@@ -100,8 +116,14 @@ def _indent(line: Line, other: Line) -> float:
 
 
 def _starts_block(line: Line, following: Line) -> bool:
-    """An indented line after the end of a sentence."""
-    return LEAST_INDENT <= _indent(following, line) <= _DEEPEST_INDENT and bool(_SENTENCE_END.search(line.text[-9:]))
+    return _is_margin(line, following) and _ends_paragraph(line, following)
+
+
+def _ends_paragraph(line: Line, following: Line) -> bool:
+    """It ends a sentence and is short, or far above. The first line of a reference or a list item is neither."""
+    is_short = abs(line.end - line.start) < abs(following.end - following.start) - line.size
+    is_far = line.baseline - following.baseline > _APART * line.size
+    return (is_short or is_far) and bool(_SENTENCE_END.search(line.text[-9:]))
 
 
 def _indented_blocks(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
@@ -110,7 +132,7 @@ def _indented_blocks(lines: Sequence[Line]) -> Iterator[tuple[int, int]]:
     while at < len(lines):
         margin = next((line for line in lines[max(0, at - _MARGIN_OF) : at][::-1] if _is_margin(line, lines[at])), None)
         after = at + 1
-        if margin and _SENTENCE_END.search(lines[at - 1].text[-9:]) and not _ITEM.match(lines[at].text):
+        if margin and _ends_paragraph(lines[at - 1], lines[at]) and not _ITEM.match(lines[at].text):
             # The first line may have an indent of its own, so the others are held to the second.
             while after < len(lines) and _is_margin(margin, lines[after]) and _continues(lines, at, after):
                 after += 1

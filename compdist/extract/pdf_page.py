@@ -77,7 +77,7 @@ class Page:
         for text, indexes in self._line_texts():
             hidden = {}
             if hidden_objects:
-                objects = (_address(raw.FPDFText_GetTextObject(self._characters, index)) for index in indexes)
+                objects = (address(raw.FPDFText_GetTextObject(self._characters, index)) for index in indexes)
                 hidden = {at: how for at, one in enumerate(objects) if (how := hidden_objects.get(one))}
             shown = next((at for at in range(len(text) // 2, len(text)) if text[at] != " " and at not in hidden), 0)
             size, baseline = self._size(indexes[shown]), self._origin(indexes[shown])[1]
@@ -92,14 +92,17 @@ class Page:
 
     def _line_texts(self) -> Iterator[tuple[str, Sequence[int]]]:
         """Each with the indexes of its characters."""
-        spans = [found.span() for found in _LINE.finditer(self.text) if not found[0].isspace()]
+        spans = self._line_spans()
         if not is_complex(self.text):
             return ((self.text[start:end], range(start, end)) for start, end in spans)
         return in_reading_order(self.text, spans, self._glyph, self._size)
 
+    def _line_spans(self) -> list[tuple[int, int]]:
+        return [found.span() for found in _LINE.finditer(self.text) if not found[0].isspace()]
+
     def _glyph(self, index: int) -> Glyph | None:
         """None for a space with no width, whose position cannot be trusted."""
-        one = _address(raw.FPDFText_GetTextObject(self._characters, index))
+        one = address(raw.FPDFText_GetTextObject(self._characters, index))
         raw.FPDFText_GetLooseCharBox(self._characters, index, self._rectangle)
         if self.text[index] == " " and self._rectangle.right <= self._rectangle.left:
             return None
@@ -114,7 +117,7 @@ class Page:
                 if kind == raw.FPDF_PAGEOBJ_TEXT and (marks := raw.FPDFPageObj_CountMarks(one)) > 0:
                     mark = raw.FPDFPageObj_GetMark(one, marks - 1)
                     if raw.FPDFPageObjMark_GetParamValueType(mark, b"ActualText") == raw.FPDF_OBJECT_STRING:
-                        spans[_address(one)] = span = _address(mark)
+                        spans[address(one)] = span = address(mark)
                         rights[span] = max(rights.get(span, 0), self._box(one, outer)[2])
             self._spans = {one: (span, rights[span]) for one, span in spans.items()}
         return self._spans
@@ -149,10 +152,10 @@ class Page:
             if points <= TINY_POINTS and not outer:  # a form is often a chart, shrunk with its labels
                 tiny.setdefault(points, []).append(one)
             elif mode not in _OUTLINED and (not colour or colour in fills or (colour[0] and is_alike(colour, WHITE))):
-                hidden[_address(one)] = _hiding(colour, self._box(one, outer), backgrounds)
+                hidden[address(one)] = _hiding(colour, self._box(one, outer), backgrounds)
         for same_size in tiny.values():  # a bitmap font may have any nominal size
             if all(min(box[2] - box[0], box[3] - box[1]) <= 2 * TINY_POINTS for box in map(self._box, same_size)):
-                hidden |= dict.fromkeys(map(_address, same_size), Hiding.ABSENT)
+                hidden |= dict.fromkeys(map(address, same_size), Hiding.ABSENT)
         return {one: how for one, how in hidden.items() if how}
 
     def _colour(self, one: Any) -> Colour | None:
@@ -209,5 +212,5 @@ def _is_filled(one: Any) -> bool:
     return bool(raw.FPDFPath_GetDrawMode(one, fill, stroke)) and fill.value != raw.FPDF_FILLMODE_NONE
 
 
-def _address(one: Any) -> int:
+def address(one: Any) -> int:
     return ctypes.addressof(one.contents) if one else 0

@@ -17,6 +17,10 @@ _IDEOGRAPH = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 # Numbers and Latin words inside a line that runs right to left. Each character here stands for one glyph.
 _LEFT_TO_RIGHT_RUN = re.compile(r"[L0](?:[L0]|[.,:/](?=[L0])|(?<=L)[^R]*L)*")
 _BRACKETS = re.compile(r"(?<![^\s])[)\]»](?=\S)|(?<=\S)[(\[«](?![^\s.,:،؛])")
+_ALEFS = "\u0622\u0623\u0625\u0627"
+# XB Niloofar, the usual font of Persian theses in XeTeX, names no letter for these forms of yeh, kaf and gaf.
+_UNNAMED_FORMS = str.maketrans("\u036c\u0377\u037a\u037d", "\u06cc\u06a9\u06a9\u06af")
+_SPACES = re.compile(" +")
 _MIRRORED = dict(zip("()[]«»", ")(][»«", strict=True))
 _SPACE = 0.16  # of the type size: the least gap between words
 _SAME_LINE = 0.6  # of the type size, between baselines
@@ -45,6 +49,8 @@ def in_reading_order(
     size_at: Callable[[int], float],
 ) -> Iterator[tuple[str, Sequence[int]]]:
     """The text of each line of a page, and the index of each of its characters."""
+    if _RIGHT_TO_LEFT_LETTER.search(text):
+        text = text.translate(_UNNAMED_FORMS)
     lines: list[list[Glyph] | range] = []
     owners: dict[int, int] = {}
     for start, end in spans:
@@ -72,12 +78,10 @@ def in_reading_order(
 def _needs_order(text: str, start: int, end: int, glyph_at: Callable[[int], Glyph | None]) -> bool:
     if _SHAPED.search(text, start, end):
         return True
-    # Chinese and Japanese are only out of order if a piece at the end stands further left.
-    gap = text.rfind(" ", start, end - 1)
-    if gap <= start or not _IDEOGRAPH.search(text, start, end):
-        return False
-    before, after = glyph_at(gap - 1), glyph_at(gap + 1)
-    return bool(before and after and after.left < before.left)
+    # Chinese and Japanese are only out of order where a piece after a space stands further left.
+    spaces = _SPACES.finditer(text, start + 1, end - 1) if _IDEOGRAPH.search(text, start, end) else ()
+    pairs = ((glyph_at(found.start() - 1), glyph_at(found.end())) for found in spaces)
+    return any(before and after and after.left < before.left for before, after in pairs)
 
 
 def _baseline(glyphs: Sequence[Glyph]) -> float:
@@ -96,7 +100,7 @@ def _ordered(text: str, glyphs: Sequence[Glyph], size_at: Callable[[int], float]
         if right is not None and cluster[0].left - right > gap and " " not in (written, cells[-1][0]):
             cells.append((" ", indexes[:1]))
         cells.append((written, indexes))
-        right = max(one.right for one in cluster)
+        right = max(one.right for one in cluster if one.left == cluster[0].left)
     kinds = "".join(_direction(written[0]) for written, _ in cells)
     if backwards:
         cells, kinds = cells[::-1], kinds[::-1]
@@ -111,13 +115,17 @@ def _ordered(text: str, glyphs: Sequence[Glyph], size_at: Callable[[int], float]
 def _clusters(text: str, glyphs: Sequence[Glyph]) -> list[_Cluster]:
     """From left to right."""
     bases, marks = list[_Cluster](), list[_Cluster]()
+    # A space in the same place as a letter is a zero-width non-joiner.
+    lefts = {round(one.left, 1) for one in glyphs if _RIGHT_TO_LEFT_LETTER.match(text[one.at])}
+    glyphs = [one for one in glyphs if text[one.at] != " " or round(one.left, 1) not in lefts]
     for _, run in groupby(glyphs, lambda one: (one.owner, one.span or one.left)):
         cluster = list(run)
         first = text[cluster[0].at]
-        if _RIGHT_TO_LEFT_LETTER.match(first) and all(
-            text[one.at].isalpha() for one in cluster
-        ):  # PDFium turns the letters of a ligature
-            cluster.reverse()
+        # PDFium turns the letters of a ligature, though not always. An alef always comes last in one.
+        if _RIGHT_TO_LEFT_LETTER.match(first) and (
+            first in _ALEFS or not (cluster[0].span or text[cluster[-1].at] in _ALEFS)
+        ):
+            cluster.sort(key=lambda one: (not text[one.at].isalpha(), -one.at))
         is_mark = all(unicodedata.category(text[one.at]) == "Mn" for one in cluster) and first >= "\u0590"
         (marks if is_mark else bases).append(cluster)
     bases.sort(key=lambda cluster: cluster[0].left)
@@ -129,6 +137,6 @@ def _clusters(text: str, glyphs: Sequence[Glyph]) -> list[_Cluster]:
 
 
 def _direction(character: str) -> str:
-    if _RIGHT_TO_LEFT_LETTER.match(character) or "\u0300" <= character <= "\u037f":
+    if _RIGHT_TO_LEFT_LETTER.match(character):
         return "R"
     return "0" if character.isdigit() else "L" if character.isalpha() else character

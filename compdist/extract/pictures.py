@@ -83,7 +83,7 @@ def _estimates(pictures: Sequence[Picture], letters: int, thorough: bool) -> Ite
     for picture in pictures:
         image = picture.load(GLANCE) if thorough or (glances < _MOST_GLANCES and not picture.certain) else None
         glances += image is not None
-        if image and letters < LEAST_TEXT and not picture.page:
+        if image and letters < LEAST_TEXT and not picture.certain:
             picture = picture._replace(certain=Reason.PICTURES)
         yield picture, _letters_in(image) if image else 0
 

@@ -9,6 +9,8 @@ from compdist.model.notes import Note, NoteKind
 
 _BY_ACCIDENT = 2  # so many odd characters come from pasting
 _LEAST_WORDS, _LEAST_LETTERS = 2, 3  # different words with look-alikes, and small letters in each
+# A text is Greek if one word in so many is, and is longer than a product of symbols. Else such words are formulas.
+_LEAST_GREEK, _LONGEST_SYMBOL, _FORMULA = 50, 4, "formula"
 _EXCERPT, _WORDS_SHOWN = 80, 5
 _CLUSTER, _NEAR = 5, 15  # words: the least in a cluster, and how far from one of them others are restored
 
@@ -75,10 +77,12 @@ def _in_one_script(reading: str) -> tuple[str, list[str]]:
     parts = re.split(rf"((?:(?<![\\%])[{_LATIN}]|[{_FOREIGN}])[{_LATIN}{_FOREIGN}{JOINER}]*+)", reading)
     words = parts[1::2]
     scripts = {word: _script_of(word) for word in set(words)}
+    if _LEAST_GREEK * sum(scripts[word] == "GREEK" and len(word) > _LONGEST_SYMBOL for word in words) < len(words):
+        scripts = {word: _FORMULA if script == "GREEK" else script for word, script in scripts.items()}
     disguised = {word for word, script in scripts.items() if _is_disguised(word, script)}
     places = [at for at, word in enumerate(words) if word in disguised]
     # Bilingual writers mix alphabets by accident, so there only a cluster of different mixed words counts.
-    bilingual = any(script not in (None, "LATIN") for script in scripts.values())
+    bilingual = any(script not in (None, "LATIN", _FORMULA) for script in scripts.values())
     clusters = (places[at : at + _CLUSTER] for at in range(len(places) - _CLUSTER + 1))
     clustered = any(run[-1] - run[0] < _NEAR * 2 and len({words[at] for at in run}) == _CLUSTER for run in clusters)
     if not places or (bilingual and not clustered):
