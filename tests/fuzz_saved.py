@@ -13,10 +13,10 @@ import atheris
 
 with atheris.instrument_imports(include=["compdist.results.saved", "compdist.render"]):
     import compdist
+    from compdist.privacy.anonymize import Anonymizer
+    from compdist.privacy.dossier import dossier
     from compdist.render.formats import render
     from compdist.render.html.page import to_html
-    from compdist.results.anonymous import anonymized
-    from compdist.results.dossier import dossier
     from compdist.results.pairs import FileText
     from compdist.results.recurrence import recurrence
     from compdist.results.saved import parse_saved
@@ -71,7 +71,7 @@ def one_input(data):
             files = (pair for entry in result.submissions for pair in zip(entry.files, entry.languages, strict=True))
             result = replace(result, texts={path: FileText("x = 1\n" * 50, language) for path, language in files})
         draw(result)
-        draw(anonymized(result)[1])
+        draw(Anonymizer(result).shown(result))
         if isinstance(result, compdist.Result) and result.groups:
             draw(dossier(result, result.groups[0]))
             draw(recurrence({"first": result, "second": result}))

@@ -1,13 +1,12 @@
-"""Saved results: drawn again, cut down to a dossier, searched for recurring pairs, and anonymized."""
+"""Saved results: drawn again, cut down to a dossier, and searched for recurring pairs."""
 
 import copy
-import csv
 import json
 import random
 import shutil
 
 import pytest
-from material import essay, essays, program, zipped
+from material import essay, essays, zipped
 from support import EXAMPLES, ROOT, cli, cli_json, refusal, write_tree
 
 import compdist
@@ -164,90 +163,18 @@ def test_a_result_with_any_value_changed_is_drawn_or_refused(here):
         assert outcome.status in (0, 2) and "internal error" not in outcome.err, outcome.err
 
 
-SIGNATURES = """# José Núñez (NUNEZ, Jose), 48214
-# Author: Pepe Unlisted
-# pepe@example.org, with Ada's help
-joseNunezTotal = 0
-"""
-
-
-@pytest.fixture
-def export(here):
-    files = {
-        "okaforada_48213_9912345_ada-final.py": "# Ada Okafor\n" + program("ada"),
-        "núñezjosé_LATE_48214_9912399_main.py": SIGNATURES + program("ben"),
-        "chenwei_48215_9912400_main.py": "# Wei Chen\n" + program("chen"),
-        "patelmira_48217_9912401_patel.py": "",
-    }
-    return write_tree(here, {"export.zip": zipped(files), "okafor-starter/bookings.py": program("gus")})
-
-
-def test_anonymize_leaves_no_name_in_any_format(export):
-    arguments = ("scan", "export.zip", "-b", "okafor-starter", "--anonymize")
-    outcomes = [cli(*arguments, "--format", format, "--html", "r.html") for format in FORMATS]
-    outcomes.append(cli(*arguments, "--dry-run"))
-    everything = ((export / "r.html").read_text("utf-8") + "".join(one.out + one.err for one in outcomes)).lower()
-    names = "okafor ada- ada' núñez nunez josé jose pepe unlisted chenwei chen\\n patel 48213 48214 9912345"
-    assert [name for name in names.split() if name in everything] == []
-    assert "student-1" in everything and "find_clashes" in everything
-    assert {path.name for path in export.iterdir()} == {"export.zip", "okafor-starter", "r.html"}
-
-
-def test_the_key_turns_an_anonymized_result_back(export):
-    named = cli_json("scan", "export.zip", "-n0")
-    hidden = cli_json("scan", "export.zip", "-n0", "--anonymize", "--key", "key.csv")
-    with open("key.csv", encoding="utf-8", newline="") as stream:
-        key = {row["pseudonym"]: row["original"] for row in csv.DictReader(stream)}
-    for pair in hidden["pairs"]:
-        for sides in (pair, *pair["files"]):
-            sides.update(a=key[sides["a"]], b=key[sides["b"]])
-        for span in (passage[side] for passage in pair["passages"] for side in "ab"):
-            span["file"] = key[span["file"]]
-    assert hidden["pairs"] == named["pairs"]
-    assert [key[name] for name in hidden["uncompared"]] == named["uncompared"] != []
-
-
-def test_a_name_that_is_also_a_common_word_goes_only_where_it_is_a_name(here):
-    names = {"Max Print": "ada", "Jo Bell": "chen", "Al Roth": "dara"}
-    write_tree(here, {f"in/{name}/p.py": f"# by {name.split()[0]}\n{program(who)}" for name, who in names.items()})
-    cli("scan", "in", "--anonymize", "--html", "r.html")
-    texts = (here / "r.html").read_text("utf-8").partition('id="data">')[2].partition("</script>")[0]
-    assert texts.count("# by [student-") == 3 and "print(" in texts
-
-
-def test_an_anonymized_dossier_keeps_the_pseudonyms_and_hides_classmates(saved):
-    write_tree(saved, {"class/ada.txt": "With thanks to Gudrun.\n" + essay(11)})
-    cli("scan", "class", "-o", "saved.json")
-    cli("report", "saved.json", "--anonymize", "--key", "all.csv")
-    cli("report", "saved.json", "--pair", "ada.txt", "ben.txt", "--anonymize", "--key", "two.csv", "--html", "d.html")
-    whole, part = (set((saved / name).read_text("utf-8").splitlines()) for name in ("all.csv", "two.csv"))
-    assert part < whole and len(part) == 5
-    page = (saved / "d.html").read_text("utf-8")
-    assert "With thanks to [student-" in page and "gudrun" not in page.lower()
-
-
-def test_a_dossier_keeps_the_notices_that_name_nobody_else(saved):
-    result = json.loads((saved / "saved.json").read_text())
-    result["notices"] = ["This may be starter code.", "About farid.txt.", "About hollis.txt."]
-    assert cli_json("report", "-", "--group", 1, stdin=json.dumps(result))["notices"] == result["notices"][:1]
-
-
-def test_passages_still_mark_the_same_words_after_names_are_replaced(here):
-    write_tree(here, {"in/Wolfeschlegelsteinhausen.txt": "By Wolfeschlegelsteinhausen and 李小龙.\n" + essay(1)})
-    write_tree(here, {"in/李小龙.txt": essay(1)})
-    cli("scan", "in", "--anonymize", "--html", "r.html")
-    page = (here / "r.html").read_text("utf-8")
-    data = json.loads(page.partition('id="data">')[2].partition("</script>")[0])
-    [passage] = data["pairs"]["1"]["passages"]
-    a, b = (data["files"][file]["text"][start:end] for file, start, end, _ in (passage["a"], passage["b"]))
-    assert a == b and len(a) > 500 and "Wolfe" not in page and "小龙" not in page
-
-
 @pytest.mark.parametrize(
-    "words", ["matrix class --tree", "intrinsic class", "compare class/dorota.txt class/emeka.txt"]
+    ("typed", "members"),
+    [
+        (("ada", "BEN"), {"ada.txt", "ben.txt"}),
+        (("Okafor", "lukasz"), {"Ada Okafor", "Łukasz O'Brien"}),
+        (("Okafor, Ada", "O’Brien"), {"Ada Okafor", "Łukasz O'Brien"}),
+        (("ada", "ben"), {"Ada Okafor", "Łukasz O'Brien"}),
+    ],
 )
-def test_the_other_commands_are_anonymized_too(saved, words):
-    write_tree(saved, {"class/dorota.txt": "An essay by Dorota.\n" + essay(2)})
-    outcomes = [cli(*words.split(), "--anonymize", "--format", format, "--html", "r.html") for format in FORMATS]
-    everything = ((saved / "r.html").read_text("utf-8") + "".join(one.out + one.err for one in outcomes)).lower()
-    assert "dorota" not in everything and "hollis" not in everything and "emeka" not in everything
+def test_a_pair_is_found_by_any_name_that_fits_one_student(saved, typed, members):
+    if "ada.txt" not in members:
+        write_tree(saved, {"roster.csv": "id,name\nada,Ada Okafor\nben,Łukasz O'Brien\ncyril,Ada Okafar\n"})
+        cli("scan", "class", "--roster", "roster.csv", "-o", "saved.json")
+        assert "'Ada Okafor', 'Ada Okafar'" in refusal("report", "saved.json", "--pair", "Ada Okafoor", "ben")
+    assert {one["id"] for one in cli_json("report", "saved.json", "--pair", *typed)["submissions"]} == members

@@ -72,7 +72,8 @@ def load_class(
         raise nothing_to("compare with in", against, past.skipped)
     if len(corpus.submissions) == 1:
         only = corpus.submissions[0].id
-        raise CompdistError(f"{only} is the only submission, and a scan needs two{_because(present.skipped)}")
+        cause = f"{only} is the only submission, and a scan needs two{_because(present.skipped)}"
+        raise CompdistError(Note(cause, names=[only]))
     return corpus
 
 
@@ -109,7 +110,7 @@ def _require_everyone(uncompared: Sequence[str], settings: Settings) -> None:
     if settings.strict and uncompared and not settings.dry_run:
         more = len(uncompared) - _NAMES_IN_A_MESSAGE
         names = ", ".join(uncompared[:_NAMES_IN_A_MESSAGE]) + (f" and {more} more" if more > 0 else "")
-        raise CompdistError(f"nothing to compare for {names}; --dry-run shows why")
+        raise CompdistError(Note(f"nothing to compare for {names}; --dry-run shows why", names=uncompared))
 
 
 def _students(collection: Collection, others: Sequence[str]) -> Collection:

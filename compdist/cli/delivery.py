@@ -36,13 +36,18 @@ class Delivery:
         self.format = "json" if options.get("json") else options.get("format") or by_ending
         self._targets = [path for path in (self._file, self._page, self._key) if path is not None]
         named = [[paths] if isinstance(paths, str) else paths or () for paths in (*inputs, options.get("config"))]
-        check_targets(self._targets, [path for paths in named for path in paths])
+        self._inputs = [path for paths in named for path in paths]
+        check_targets(self._targets, self._inputs)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._open.close()
+        if self._options.get("anonymize") and isinstance(error, CompdistError | OSError):
+            from compdist.privacy.anonymize import without_names
+
+            without_names(error, [*self._inputs, *self._targets])
 
     @property
     def needs_texts(self) -> bool:
@@ -71,12 +76,17 @@ class Delivery:
         check_targets(self._targets, [*getattr(result, "texts", ()), *(path for one in entries for path in one.files)])
         files, displayed = {}, result
         if self._options.get("anonymize"):
+            from compdist.privacy.anonymize import Anonymizer
             from compdist.render.spreadsheet import to_csv
-            from compdist.results.anonymous import anonymized
 
-            result, displayed, key = anonymized(result, whole)
+            anonymizer = Anonymizer(whole or result)
             if self._key:
-                files[self._key] = to_csv(key)
+                files[self._key] = to_csv(anonymizer.key(result))
+            shows_texts = self._page or self.format not in ("json", "csv")
+            result, displayed = (
+                anonymizer.saved(result),
+                (anonymizer.shown if shows_texts else anonymizer.saved)(result),
+            )
         if self._page:
             files[self._page] = formats.render(displayed, "html")
         shown = formats.render(

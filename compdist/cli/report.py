@@ -1,6 +1,6 @@
 """`compdist report`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import compdist
 from compdist.cli.delivery import Delivery
@@ -30,7 +30,11 @@ def report(
     """
     with Delivery(output, results) as delivery:
         options = delivery.running(running)
-        result = compdist.report(results, pair=pair, group=group, root=root, **options)
-        # The dossier must know the classmates' names to hide them. Standard input cannot be read twice.
-        needs_class = output.get("anonymize") and (pair or group) and results != ["-"]
-        return delivery.deliver(result, compdist.report(results, root=root, **options) if needs_class else None)
+        if not output.get("anonymize") or len(results) > 1 or (pair is None and group is None):
+            return delivery.deliver(compdist.report(results, pair=pair, group=group, root=root, **options))
+        from compdist.privacy.dossier import cut_down
+        from compdist.results.members import members_of
+
+        # An anonymized dossier has the pseudonyms of its class.
+        whole: Any = compdist.report(results, root=root, **options)
+        return delivery.deliver(cut_down(whole, members_of(whole, pair, group)), whole)

@@ -135,12 +135,14 @@ def _read(path: str) -> tuple[list[Student], list[str]]:
         if row == rows[at] or row[0].startswith("# "):
             continue
         if any(row[len(header) :]):
-            raise CompdistError(f"{path}: a row has more cells than the header; quote its name: {','.join(row)}")
+            cause = f"{path}: a row has more cells than the header; quote its name: {','.join(row)}"
+            raise CompdistError(Note(cause, names=row))
         cells: dict[str, list[str]] = {role: [] for role in ("", *_COLUMNS)}
         for role, cell in zip(header, row, strict=False):
             cells[role] += [" ".join(cell.split())] if cell else []
         for id_ in filter(_ROUNDED.fullmatch, cells["id"]):
-            raise CompdistError(f"{path}: the spreadsheet rounded the id {id_}; format the column as text")
+            cause = f"{path}: the spreadsheet rounded the id {id_}; format the column as text"
+            raise CompdistError(Note(cause, names=[id_]))
         name = " ".join(cells["name"][:1] or cells["first"] + cells["last"] or cells["id"][:1])
         team = next((team for team in cells[team_column] if team.lower() not in _NO_TEAM), "")
         if name and folded(name) not in _NOT_STUDENTS:

@@ -7,8 +7,8 @@ from typing import Unpack
 from compdist.analysis.saved_texts import with_texts
 from compdist.model.errors import CompdistError
 from compdist.model.settings import PathName, Paths, RunOptions, path_names
-from compdist.results.dossier import dossier, members_of
 from compdist.results.intrinsic import IntrinsicResult
+from compdist.results.members import members_of
 from compdist.results.pairs import Result
 from compdist.results.recurrence import recurrence
 from compdist.results.report import Recurrence
@@ -26,7 +26,7 @@ def report(
 ) -> Saved | Recurrence:
     """Open saved JSON results. One comes back with the texts of its files; several give the pairs that recur.
 
-    `pair` (two ids) or `group` (its number, or the id of a member) leaves out everyone else.
+    `pair` (two ids or names) or `group` (its number, or a member) leaves out everyone else.
     Files are looked for in `root`, or else in the working folder and beside the saved result.
     """
     paths = path_names(results)
@@ -41,12 +41,13 @@ def report(
         raise CompdistError(f"no such folder: {os.fspath(root)}")
 
     result, readings = read_saved(paths[0])
-    if for_dossier:
-        if not isinstance(result, Result):
-            raise CompdistError(f"a dossier is made from a result of scan, check or compare, not of {result.command}")
-        result = dossier(result, members_of(result, pair, group))
-    if not isinstance(result, Result | IntrinsicResult):
-        return result
-    folders = ["", os.path.dirname(paths[0])] if root is None else [os.fspath(root)]
-    with Runtime(**options) as runtime:
-        return with_texts(runtime, result, readings, list(dict.fromkeys(folders)))
+    members = members_of(result, pair, group) if for_dossier else ()
+    if isinstance(result, Result | IntrinsicResult):
+        folders = ["", os.path.dirname(paths[0])] if root is None else [os.fspath(root)]
+        with Runtime(**options) as runtime:
+            result = with_texts(runtime, result, readings, list(dict.fromkeys(folders)))
+    if isinstance(result, Result) and (members or (result.settings.dossier and result.texts)):
+        from compdist.privacy.dossier import dossier
+
+        return dossier(result, members or [one.id for one in result.submissions])
+    return result

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from compdist.model.roles import FilePath, Public, Role
 
 PROSE = "prose"
 BY_CONTENT = ""  # the language of a section whose file's name says nothing about it
@@ -63,8 +65,8 @@ ROUTINE_REASONS = frozenset(
 class Skipped:
     """A file, or a whole folder, that was found and not compared."""
 
-    path: str
-    reason: str
+    path: FilePath
+    reason: Public
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,9 +108,9 @@ class Collection:
 class Section:
     """A stretch of a document in one language."""
 
-    start: int
-    end: int
-    language: str | None = None  # PROSE, a language's name, BY_CONTENT, or None to go by the file's name first
+    start: Annotated[int, Role.OFFSET]
+    end: Annotated[int, Role.OFFSET]
+    language: Public | None = None  # PROSE, a language's name, BY_CONTENT, or None to go by the file's name first
 
 
 class Gap(NamedTuple):

@@ -55,6 +55,15 @@ def tokenize(
     return parts[0].streams if len(parts) == 1 and not parts[0].start else _merge(parts), described
 
 
+def tokenize_shown(path: str, text: str, language: str, sections: Sequence[Section]) -> Streams:
+    """The tokens of a text as a result shows it, where `language` is the name that `tokenize` gave."""
+    try:
+        check_language(language)
+    except CompdistError:  # a notebook's sections name their own
+        language = ""
+    return tokenize(path, Document(text, text, tuple(sections) or (Section(0, len(text)),)), language or None)[0]
+
+
 def measured_bytes(streams: Streams) -> bytes:
     """One byte for each code token and three for each word. Names, comments and layout leave no trace in code."""
     ids = streams.code.ids

@@ -7,10 +7,11 @@ from typing import Literal
 
 from compdist.model.inputs import Skipped
 from compdist.model.notes import Note
+from compdist.model.roles import Excerpt, FilePath, Public
 from compdist.results.pairs import FileText
 from compdist.results.settings import IntrinsicSettings
 from compdist.results.unread import Unread
-from compdist.results.values import Count, Number, Share
+from compdist.results.values import Count, Number, Offset, Share
 
 CAVEAT = (
     "A passage that stands out is a lead, not proof: authors also change subject and style. A low score is a weak lead."
@@ -25,8 +26,8 @@ class IntrinsicVerdict(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Window:
-    start: Count  # in code points of the decoded or extracted text
-    end: Count  # exclusive
+    start: Offset  # in code points of the decoded or extracted text
+    end: Offset  # exclusive
     score: Share  # from 0 to 1; higher fits the rest of the document worse
 
 
@@ -34,41 +35,41 @@ class Window:
 class IntrinsicPassage:
     """A passage that does not fit its document."""
 
-    start: Count  # in code points of the decoded or extracted text
-    end: Count  # exclusive
+    start: Offset  # in code points of the decoded or extracted text
+    end: Offset  # exclusive
     score: Number  # on the scale of the windows
     start_line: Count
     end_line: Count
-    opening: str  # its first words, on one line
-    place: str | None = None  # "page 3"
+    opening: Excerpt  # its first words, on one line
+    place: Excerpt | None = None  # "page 3"
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
     """The score along one document."""
 
-    file: str
+    file: FilePath
     flagged: bool
     verdict: IntrinsicVerdict
-    length: Count  # of its text, in code points
+    length: Offset  # of its text, in code points
     window: Count  # characters of prose in a window
     step: Count
     windows: tuple[Window, ...] = ()  # in order; they overlap
     passages: tuple[IntrinsicPassage, ...] = ()  # in order
     notes: tuple[Note, ...] = ()
-    sha256: str = ""  # of the file's bytes
+    sha256: Public = ""  # of the file's bytes
 
 
 @dataclass(frozen=True, slots=True)
 class IntrinsicResult:
     """The output of intrinsic."""
 
-    version: str  # of compdist
+    version: Public  # of compdist
     settings: IntrinsicSettings
     documents: tuple[Profile, ...]
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Note, ...] = ()  # remarks on the whole run
-    texts: Mapping[str, FileText] = field(default_factory=dict)  # by path; never in the JSON
+    texts: Mapping[FilePath, FileText] = field(default_factory=dict)  # by path; never in the JSON
     unread: tuple[Unread, ...] = ()  # what was handed in and could not be read
     command: Literal["intrinsic"] = "intrinsic"
 

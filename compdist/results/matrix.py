@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from compdist.model.inputs import Skipped
 from compdist.model.notes import Note
+from compdist.model.roles import Id, Public
 from compdist.model.tokens import Floats
 from compdist.results.settings import MatrixSettings
 from compdist.results.values import Count, Number
@@ -23,14 +24,14 @@ class Merge(NamedTuple):
 class MatrixResult:
     """The output of matrix."""
 
-    version: str  # of compdist
+    version: Public  # of compdist
     settings: MatrixSettings
-    ids: tuple[str, ...]
+    ids: tuple[Id, ...]
     distances: Floats  # square and symmetric, with zeros on the diagonal
     newick: str | None = None  # this and the next two only under `tree`
     linkage: tuple[Merge, ...] = ()
     order: tuple[Count, ...] = ()  # the tree's leaves from top to bottom, as indexes of `ids`
-    incompressible: tuple[str, ...] = ()  # ids of files that are already compressed: their distances mean nothing
+    incompressible: tuple[Id, ...] = ()  # ids of files that are already compressed: their distances mean nothing
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Note, ...] = ()  # remarks on the whole run
     command: Literal["matrix"] = "matrix"

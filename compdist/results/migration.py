@@ -3,8 +3,12 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from compdist.model.notes import Note, NoteKind
+from compdist.results.intrinsic import IntrinsicResult
+from compdist.results.pairs import Result
 
 _NAMING = re.compile(
     r"team: (?P<team>.+)"
@@ -21,7 +25,18 @@ _NAMING = re.compile(
 )
 
 
-def recovered(sentence: str, paths: Sequence[str] = ()) -> Note:
+def with_note_details(result: Any) -> Any:
+    def noted(record: Any, paths: Sequence[str] = ()) -> Any:
+        return replace(record, notes=tuple(_recovered(str(note), paths) for note in record.notes))
+
+    if isinstance(result, Result):
+        result = replace(result, submissions=tuple(noted(one, one.files) for one in result.submissions))
+    elif isinstance(result, IntrinsicResult):
+        result = replace(result, documents=tuple(map(noted, result.documents)))
+    return replace(result, notices=tuple(_recovered(str(notice)) for notice in result.notices))
+
+
+def _recovered(sentence: str, paths: Sequence[str] = ()) -> Note:
     """`paths` are the files of the submission that the sentence is about."""
     if found := _NAMING.fullmatch(sentence):
         part = found.lastgroup or ""
@@ -29,5 +44,5 @@ def recovered(sentence: str, paths: Sequence[str] = ()) -> Note:
         return Note(sentence, NoteKind.TEAM if part == "team" else NoteKind.GENERAL, names)
     for name in map(os.path.basename, paths):
         if sentence.startswith(f"{name}: "):
-            return recovered(sentence.removeprefix(f"{name}: ")).about(name)
+            return _recovered(sentence.removeprefix(f"{name}: ")).about(name)
     return Note(sentence, NoteKind.TAMPERING if sentence.startswith("possible tampering: ") else NoteKind.GENERAL)

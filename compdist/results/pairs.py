@@ -6,10 +6,11 @@ from enum import StrEnum
 
 from compdist.model.inputs import Section, Skipped
 from compdist.model.notes import Note
+from compdist.model.roles import Content, Excerpt, FilePath, Id, Public
 from compdist.model.verdicts import LeadReason, PassageKind, SetAside, Verdict
 from compdist.results.settings import ComparisonSettings
 from compdist.results.unread import Unread
-from compdist.results.values import Count, Number, Share
+from compdist.results.values import Count, Number, Offset, Share
 
 
 class Comparison(StrEnum):
@@ -20,12 +21,12 @@ class Comparison(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    file: str
-    start: Count  # in code points of the decoded or extracted text
-    end: Count  # exclusive
+    file: FilePath
+    start: Offset  # in code points of the decoded or extracted text
+    end: Offset  # exclusive
     start_line: Count  # from 1
     end_line: Count  # inclusive
-    place: str | None = None  # the page or cell in which it starts: "page 3", "cell 7"
+    place: Excerpt | None = None  # the page or cell in which it starts: "page 3", "cell 7"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +45,8 @@ class Passage:
 class FileMatch:
     """A file of each side, joined by passages that count."""
 
-    a: str
-    b: str
+    a: FilePath
+    b: FilePath
     share_a: Share  # how much of the file a lies in those passages
     share_b: Share
     identical: bool  # byte for byte
@@ -53,8 +54,8 @@ class FileMatch:
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    a: str
-    b: str
+    a: Id
+    b: Id
     score: Share  # higher is more alike, whatever the measure
     flagged: bool
     verdict: Verdict
@@ -70,7 +71,7 @@ class Pair:
     passages: tuple[Passage, ...] = ()
     lead: bool = False  # not flagged, but worth a look
     reason: LeadReason | None = None  # why it is a lead
-    detector: str | None = None  # whose finding the verdict and the bits are, such as "code" or "prose"
+    detector: Public | None = None  # whose finding the verdict and the bits are, such as "code" or "prose"
     files: tuple[FileMatch, ...] = ()  # the strongest first
 
 
@@ -78,11 +79,11 @@ class Pair:
 class SubmissionInfo:
     """A submission as a result lists it."""
 
-    id: str
-    files: tuple[str, ...]
+    id: Id
+    files: tuple[FilePath, ...]
     notes: tuple[Note, ...] = ()  # remarks on this submission
-    sha256: tuple[str, ...] = ()  # of each file's bytes
-    languages: tuple[str, ...] = ()  # of each file
+    sha256: tuple[Public, ...] = ()  # of each file's bytes
+    languages: tuple[Public, ...] = ()  # of each file
     names: tuple[str, ...] = ()  # of its authors, where an export or a roster gives them
     earlier: bool = False  # it came with --against
 
@@ -91,25 +92,25 @@ class SubmissionInfo:
 class Coverage:
     """How much of a suspect lies in the passages of its flagged sources. No character counts twice."""
 
-    suspect: str
+    suspect: Id
     total: Number
-    sources: tuple[tuple[str, Number], ...]  # each source's id, and the share that no better source explains
+    sources: tuple[tuple[Id, Number], ...]  # each source's id, and the share that no better source explains
     verbatim: Number | None = None  # the part of the total that is word for word; null if saved by 0.1.0
     reworded: Number | None = None  # the rest of the total
     quoted: Number = 0  # the share of the suspect that was set aside as quotation
     references: Number = 0  # the same, as references
     boilerplate: Number = 0  # the same, as base or standard wording
-    findings: tuple[tuple[str, ...], ...] = ()  # the flagged sources, with those of the same passages together
+    findings: tuple[tuple[Id, ...], ...] = ()  # the flagged sources, with those of the same passages together
 
 
 @dataclass(frozen=True, slots=True)
 class FileText:
     """A file as it is shown."""
 
-    text: str
-    language: str
-    discounted: tuple[tuple[Count, Count], ...] = ()  # spans that are no evidence: starter code, quotations
-    places: tuple[tuple[Count, str], ...] = ()  # where each page or cell starts
+    text: Content
+    language: Public
+    discounted: tuple[tuple[Offset, Offset], ...] = ()  # spans that are no evidence: starter code, quotations
+    places: tuple[tuple[Offset, Excerpt], ...] = ()  # where each page or cell starts
     sections: tuple[Section, ...] = ()
     discounted_as: tuple[SetAside, ...] = ()  # the reason for each of those spans, where it is known
 
@@ -119,16 +120,16 @@ class Result:
     """The output of scan, check and compare."""
 
     command: Comparison
-    version: str  # of compdist
+    version: Public  # of compdist
     settings: ComparisonSettings
-    unit: str  # what was taken to be one submission
+    unit: Public  # what was taken to be one submission
     total_pairs: Count  # pairs that were compared, listed or not
     total_flagged: Count  # flagged pairs, listed or not
     submissions: tuple[SubmissionInfo, ...]
     pairs: tuple[Pair, ...]  # best first; by suspect in check; in the given order in compare
-    groups: tuple[tuple[str, ...], ...] = ()  # ids that flagged pairs tie together
+    groups: tuple[tuple[Id, ...], ...] = ()  # ids that flagged pairs tie together
     skipped: tuple[Skipped, ...] = ()
-    uncompared: tuple[str, ...] = ()  # ids left with nothing to compare, and those on the roster who handed in nothing
+    uncompared: tuple[Id, ...] = ()  # ids left with nothing to compare, and those on the roster who handed in nothing
     notices: tuple[Note, ...] = ()  # remarks on the whole run
     histogram: tuple[Count, ...] = ()  # of all pairs' scores, in equal bins from 0 to 1
     coverage: tuple[Coverage, ...] = ()
@@ -137,7 +138,7 @@ class Result:
     total_others: Count = 0  # those that came with --against; check lists only the ones that it compared in full
     total_leads: Count = 0  # leads, listed or not
     unread: tuple[Unread, ...] = ()  # what was handed in and could not be read
-    texts: Mapping[str, FileText] = field(default_factory=dict)  # by path, for the listed pairs; never in the JSON
+    texts: Mapping[FilePath, FileText] = field(default_factory=dict)  # by path, for the listed pairs; never in the JSON
 
     @property
     def failed(self) -> bool:

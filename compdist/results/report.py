@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from compdist.model.notes import Note
+from compdist.model.roles import Excerpt, Id, Public
 from compdist.results.values import Count, Share
 
 
 @dataclass(frozen=True, slots=True)
 class Occurrence:
-    result: str  # the saved result that lists the pair
+    result: Excerpt  # the saved result that lists the pair
     score: Share
     flagged: bool
     allowed: bool
@@ -17,8 +18,8 @@ class Occurrence:
 
 @dataclass(frozen=True, slots=True)
 class RecurringPair:
-    a: str
-    b: str
+    a: Id
+    b: Id
     times: Count  # results in which it is flagged
     occurrences: tuple[Occurrence, ...]
 
@@ -27,8 +28,8 @@ class RecurringPair:
 class Recurrence:
     """The output of report on several results."""
 
-    version: str  # of compdist
-    results: tuple[str, ...]
+    version: Public  # of compdist
+    results: tuple[Excerpt, ...]
     pairs: tuple[RecurringPair, ...]  # flagged in at least two results, the most often first
     notices: tuple[Note, ...] = ()  # remarks on the whole run
     command: Literal["report"] = "report"

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -14,10 +13,10 @@ from compdist.model.notes import Note
 from compdist.results.classify import ClassifyResult
 from compdist.results.intrinsic import IntrinsicResult
 from compdist.results.matrix import MatrixResult
-from compdist.results.migration import recovered
+from compdist.results.migration import with_note_details
 from compdist.results.pairs import Comparison, Result
 from compdist.results.values import SCHEMA, Number
-from compdist.results.writer import SavedText
+from compdist.results.writer import SavedNote, SavedText
 
 Saved = Result | IntrinsicResult | MatrixResult | ClassifyResult
 
@@ -52,26 +51,24 @@ def parse_saved(data: bytes, name: str) -> tuple[Saved, tuple[SavedText, ...]]:
     if record is None:
         raise CompdistError(f"{name} is not a result of {', '.join(_RECORDS)}")
     try:
-        result = msgspec.convert({**document, "texts": {}}, record, dec_hook=_custom)
-        _check(result)
-        return _with_file_notes(result), msgspec.convert(document.get("readings", []), tuple[SavedText, ...])
+        return _converted(document, record)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise CompdistError(f"{name} is damaged: {error}") from None
 
 
-def _custom(kind: type, value: Any) -> Any:
-    if kind is Note:
-        return recovered(msgspec.convert(value, str))
-    return np.array(msgspec.convert(value, list[list[Number]]), np.float64)
+def _converted(document: dict[str, Any], record: type[Saved]) -> tuple[Saved, tuple[SavedText, ...]]:
+    details = msgspec.convert(document.get("note_details"), tuple[SavedNote, ...] | None)
+    notes = {one.text: Note(one.text, one.kind, one.names, one.file) for one in details or ()}
 
+    def custom(kind: type, value: Any) -> Any:
+        if kind is Note:
+            return notes.get(text := msgspec.convert(value, str)) or Note(text)
+        return np.array(msgspec.convert(value, list[list[Number]]), np.float64)
 
-def _with_file_notes(result: Saved) -> Saved:
-    if not isinstance(result, Result):
-        return result
-    submissions = (
-        replace(one, notes=tuple(recovered(str(note), one.files) for note in one.notes)) for one in result.submissions
-    )
-    return replace(result, submissions=tuple(submissions))
+    result = msgspec.convert({**document, "texts": {}}, record, dec_hook=custom)
+    _check(result)
+    readings = msgspec.convert(document.get("readings", []), tuple[SavedText, ...])
+    return with_note_details(result) if details is None else result, readings
 
 
 def _require(holds: object, fault: str, key: str) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
+from compdist.model.roles import Public
 from compdist.model.settings import CompressorName, IntrinsicMeasure, Measure, Settings
 from compdist.results.values import Count, Number
 
@@ -37,7 +38,7 @@ class ComparisonSettings(ResultSettings):
     base: tuple[str, ...] = ()
     top: Count | None = None
     threshold: Number | None = None
-    language: str | None = None
+    language: Public | None = None
     exclude: tuple[str, ...] = ()
     count_quotes: bool = False
     dry_run: bool = False
@@ -52,7 +53,7 @@ class IntrinsicSettings(ResultSettings):
     measure: IntrinsicMeasure
     window: Count | None
     step: Count | None
-    language: str | None
+    language: Public | None
     exclude: tuple[str, ...]
 
 

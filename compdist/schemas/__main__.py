@@ -10,7 +10,7 @@ import msgspec
 
 import compdist
 from compdist.results.values import LARGEST_NUMBER, SCHEMA
-from compdist.results.writer import SavedText
+from compdist.results.writer import UNSAVED, SavedNote, SavedText
 
 RECORDS = {
     "pairs": compdist.Result,
@@ -25,18 +25,26 @@ _COMMENTED_FIELD = re.compile(r"(?m)^    (\w+): .*?  # (.+)$")
 
 
 def schema_text(record: type) -> str:
-    _, definitions = msgspec.json.schema_components([record, SavedText], schema_hook=_custom)
-    for one in _records_in(msgspec.inspect.multi_type_info([record, SavedText])):
+    _, definitions = msgspec.json.schema_components([record, SavedText, SavedNote], schema_hook=_custom)
+    for one in _records_in(msgspec.inspect.multi_type_info([record, SavedText, SavedNote])):
         source = "".join(inspect.getsource(base) for base in one.__mro__ if base.__module__.startswith("compdist."))
         for name, comment in _COMMENTED_FIELD.findall(source):
             definitions[one.__name__].get("properties", {}).get(name, {})["description"] = comment
+    for name in {record.__name__, "Result"} & definitions.keys():
+        _as_written(definitions[name])
     root = definitions.pop(record.__name__)
-    root["required"].insert(0, "schema")
-    root["properties"] = {"schema": {"const": SCHEMA}, **root["properties"]}
-    if root["properties"].pop("texts", None):
-        root["properties"]["readings"] = {"type": "array", "items": {"$ref": "#/$defs/SavedText"}}
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": _used(root, definitions)}
     return re.sub(rf', "\w+imum": -?{LARGEST_NUMBER}', "", _layout(schema)) + "\n"
+
+
+def _as_written(result: dict[str, Any]) -> None:
+    """The keys that the writer adds to a record's fields, and the fields that it leaves out."""
+    added = {"texts": ("readings", "SavedText"), "notices": ("note_details", "SavedNote")}
+    fields = result["properties"]
+    result["required"].insert(0, "schema")
+    result["properties"] = {"schema": {"const": SCHEMA}} | {key: fields[key] for key in fields if key not in UNSAVED}
+    for key, item in (added[field] for field in added if field in fields):
+        result["properties"][key] = {"type": "array", "items": {"$ref": f"#/$defs/{item}"}, "default": []}
 
 
 def _custom(kind: type) -> dict[str, Any]:

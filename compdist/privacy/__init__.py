@@ -1,0 +1,1 @@
+"""Results that can be handed over: anonymized, or cut down to a dossier."""

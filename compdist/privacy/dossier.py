@@ -1,0 +1,191 @@
+"""A result cut down to one pair or group, with nothing about anyone else, and nobody's number or address."""
+
+import os
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from typing import NamedTuple
+
+from compdist.model.errors import CompdistError
+from compdist.model.notes import Note
+from compdist.privacy.anonymize import WITHHELD
+from compdist.privacy.classmates import mentions_in
+from compdist.privacy.edits import edited, with_names
+from compdist.privacy.names import Mention, pieces
+from compdist.results.pairs import Coverage, Result
+from compdist.results.rewrite import Inventory, LeftOutError, Rewriter
+
+_BLACK = "█"
+_NUMBER_OR_ADDRESS = re.compile(r"[\d@]")
+
+
+class Blackout(NamedTuple):
+    start: int
+    end: int
+    fill: str  # one character, repeated, so that no offset moves
+    owners: frozenset[str]  # it is only a name, and is shown in a dossier of one of these
+
+
+class Withheld:
+    """What dossiers of this result black out."""
+
+    def __init__(self, whole: Result) -> None:
+        self._texts = whole.texts
+        self._mentions = mentions_in(whole, list(Inventory(whole).ids))
+        self._submissions = {one.id: one for one in whole.submissions}
+        self._owner = _owners(whole)
+        common = set(pieces(whole.submissions[0].id)).intersection(*(pieces(one.id) for one in whole.submissions))
+        self._ids: dict[str, str] = {}
+        for name in self._submissions:
+            has_name = any(len(part) > 2 and part.isalpha() and part not in common for part in pieces(name))
+            hidden = _without_numbers(name) if has_name else name
+            self._ids[name] = hidden if hidden not in self._ids.values() else f"{hidden} ({len(self._ids) + 1})"
+
+    def in_text(self, path: str) -> list[Blackout]:
+        text = self._texts[path].text
+        return [self._blackout(text, mention, in_code) for mention, in_code in self._mentions.in_file(path)]
+
+    def in_words(self, words: str) -> list[Blackout]:
+        return [self._blackout(words, mention, False) for mention in self._mentions.in_words(words)]
+
+    def id(self, name: str) -> str:
+        """A number stays in an id that has no name beside it, since a dossier must say whom it concerns."""
+        return self._ids[name]
+
+    def path(self, path: str) -> str:
+        """An export puts its numbers into paths, and people put their names into those of folders."""
+        owner = self._owner[path]
+        if path == owner:
+            return self.id(owner)
+        hidden = _without_numbers(_blacked(path, self.in_words(path), [owner]))
+        if hidden == path:
+            return path
+        number = [file for file, its in self._owner.items() if its == owner].index(path) + 1
+        return f"{self.id(owner)} ({number})/{os.path.basename(hidden)}"
+
+    def names(self, name: str) -> tuple[str, ...]:
+        """Without logins, numbers and addresses."""
+        return tuple(one for one in self._submissions[name].names if not one.islower() and _is_name(one))
+
+    def _blackout(self, text: str, mention: Mention, in_code: bool) -> Blackout:
+        start, end, owners = mention
+        written = text[start:end]
+        fill = _BLACK if not in_code else "0" if written.isdigit() else "x"
+        shown_for = (owner for owner in owners if _is_name(written) or written == os.path.splitext(owner)[0])
+        return Blackout(start, end, fill, frozenset(shown_for))
+
+
+def _owners(result: Result) -> dict[str, str]:
+    """By path."""
+    read = {path: one.id for one in result.submissions for path in one.files}
+    return read | {one.path: one.submission for one in result.unread}
+
+
+def _without_numbers(words: str) -> str:
+    return re.sub(r"\d{5,}|@[\w.-]+\.\w+", lambda found: _BLACK * len(found[0]), words)
+
+
+def _is_name(words: str) -> bool:
+    return not _NUMBER_OR_ADDRESS.search(words)
+
+
+def _blacked(text: str, blackouts: list[Blackout], members: Collection[str]) -> str:
+    hidden = (one for one in blackouts if one.owners.isdisjoint(members))
+    return edited(text, ((start, end, fill * (end - start)) for start, end, fill, _ in hidden))
+
+
+def dossier(whole: Result, members: Collection[str]) -> Result:
+    withheld = Withheld(whole)
+    result = cut_down(whole, members)
+    blacking = _Blacking(withheld, set(members))
+    blacked = blacking.rewritten(result)
+    settings = replace(blacked.settings, base=tuple(map(blacking.excerpt, whole.settings.base)))
+    names = (withheld.names(one.id) for one in result.submissions)
+    submissions = tuple(replace(one, names=own) for one, own in zip(blacked.submissions, names, strict=True))
+    return replace(blacked, settings=settings, submissions=submissions)
+
+
+def cut_down(whole: Result, members: Collection[str]) -> Result:
+    """Of the rest of the class there remain only its size and the histogram, which say what is ordinary."""
+    result = _Cutting(whole, set(members)).rewritten(whole)
+    if not result.pairs:
+        raise CompdistError("the result does not list that pair; save one with --top 0")
+    flagged = [pair for pair in result.pairs if pair.flagged]
+    notices = list(result.notices)
+    if len(members) > 2 and whole.total_flagged > sum(pair.flagged for pair in whole.pairs):
+        notices.append(Note("The saved result does not list every flagged pair, so some of this group may be missing."))
+    return replace(
+        result,
+        settings=replace(result.settings, dossier=True),
+        total_flagged=len(flagged),
+        total_allowed=sum(pair.allowed for pair in flagged),
+        groups=(tuple(one.id for one in result.submissions),) if flagged else (),
+        notices=tuple(notices),
+        total_leads=sum(pair.lead for pair in result.pairs),
+        coverage=tuple(_coverage(one, whole) for one in result.coverage),
+    )
+
+
+def _coverage(cut: Coverage, whole: Result) -> Coverage:
+    if cut in whole.coverage:
+        return cut
+    total, findings = sum(share for _, share in cut.sources), tuple(filter(None, cut.findings))
+    return replace(cut, total=total, verbatim=None, reworded=None, findings=findings)
+
+
+class _Cutting(Rewriter):
+    """Leaves out every record that names another submission or another's file."""
+
+    def __init__(self, whole: Result, members: set[str]) -> None:
+        found = Inventory(whole)
+        self._members = members
+        self._files = {path for path, owner in _owners(whole).items() if owner in members}
+        self._others = (found.ids.keys() | found.paths.keys()) - members - self._files
+
+    def id(self, name: str) -> str:
+        if name not in self._members:
+            raise LeftOutError
+        return name
+
+    def path(self, path: str) -> str:
+        if path not in self._files:
+            raise LeftOutError
+        return path
+
+    def note(self, note: Note) -> Note:
+        """A notice, such as that the shared text may be starter code, can speak for the accused, and stays."""
+        others = {name for name in self._others if name in note.names or (len(name) > 2 and name in note)}
+        remark = with_names(note.remark, others, lambda _: WITHHELD, str)
+        if remark == note.remark:
+            return note
+        if not (own := [name for name in note.names if name in self._members or name in self._files]):
+            raise LeftOutError
+        return Note(remark, note.kind, own)
+
+
+class _Blacking(Rewriter):
+    def __init__(self, withheld: Withheld, members: set[str]) -> None:
+        self._withheld, self._members = withheld, members
+
+    def id(self, name: str) -> str:
+        return self._withheld.id(name)
+
+    def path(self, path: str) -> str:
+        return self._withheld.path(path)
+
+    def excerpt(self, words: str) -> str:
+        return _blacked(words, self._withheld.in_words(words), self._members)
+
+    def note(self, note: Note) -> Note:
+        def masked(words: str) -> str:
+            return _without_numbers(self.excerpt(words))
+
+        hidden = Note(masked(note.remark), note.kind, map(masked, note.names))
+        return hidden.about(masked(note.file)) if note.file else hidden
+
+    def content(self, file: str, text: str) -> str:
+        return _blacked(text, self._withheld.in_text(file), self._members)
+
+    def other(self, value: str) -> str:
+        """Such as an --exclude pattern, which may name another student unless it is only a file's ending."""
+        return value if not value or re.fullmatch(r"\*\.\w+", value) else WITHHELD

@@ -1,0 +1,106 @@
+"""Finding known names, logins and numbers in text, however they are spelt: Núñez, NUNEZ, joseNunez, nunezjose."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u00ad\u200b-\u200d"
+CAPITALS = "".join(letter for letter in map(chr, range(0x2000)) if letter.isupper())
+_UPPER, _LOWER = rf"(?:[{CAPITALS}][{MARKS}]*+)", rf"(?:[^\W\d_{CAPITALS}{UNSPACED}]|[{MARKS}])"
+# A word, a number, a part of a camel-case word, or one character of a script that has no spaces.
+PIECE = re.compile(rf"[{UNSPACED}]|\d+|{_UPPER}+(?={_UPPER}{_LOWER})|{_UPPER}*+{_LOWER}++|{_UPPER}+")
+_JOINT = re.compile(r"[ \t\xa0._,'’`·-]{0,2}")
+_ALPHABETS_END = "\u0590"  # Latin, Greek, Cyrillic and Armenian come before it
+_MOST_PIECES = 8
+_LONGEST_NAME = 50  # letters
+_SHORTEST_NUMBER = 5  # digits; shorter ones are years and constants
+_SHORTEST_RESPELT = 5  # letters; "Sue" is not "Su"
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    owners: frozenset[str] = frozenset()  # the ids of those whose name it is, if that is known
+
+
+@cache
+def folded(word: str) -> str:
+    """In lower case and without accents. Ł is l, and Иван is ivan."""
+    letters = unicodedata.normalize("NFKD", word.casefold())
+    plain = "".join(anyascii(letter) if letter < _ALPHABETS_END or letter.isdigit() else letter for letter in letters)
+    return "".join(filter(str.isalnum, plain.lower()))
+
+
+def pieces(name: str) -> list[str]:
+    return [piece for found in PIECE.findall(unicodedata.normalize("NFC", name)) if (piece := folded(found))]
+
+
+def distinct_pieces(text: str) -> set[str]:
+    """As they are written."""
+    return set(PIECE.findall(" ".join(set(text.replace("\0", " ").split()))))
+
+
+@cache
+def _key(spelling: str) -> str:
+    """The same for Müller and Mueller, Åse and Aase, Đorđe and Djordje."""
+    return re.sub("(?<=[aou])e|(?<=a)a|(?<=d)j", "", spelling) if len(spelling) >= _SHORTEST_RESPELT else spelling
+
+
+class Names:
+    """Whose name each spelling is."""
+
+    def __init__(self) -> None:
+        self._owners: dict[str, frozenset[str]] = {}
+        self._stretches: set[str] = set()  # of every spelling, so that most words cost one look-up
+
+    def add(self, name: str, owner: str | None, common: Container[str] = ()) -> None:
+        """The name and each of its parts, but for those that are `common` to everyone's, such as "lab3"."""
+        whole = pieces(name)
+        if not (parts := [part for part in whole if part not in common]):
+            return
+        spellings = {"".join(whole), "".join(parts), *parts}
+        if any(map(str.isdigit, parts)):  # a login such as ao4417 has no parts
+            spellings = {one for one in spellings if not one.isalpha() or len(one) > 3}
+        elif len(parts) > 1:
+            first, last = parts[0], parts[-1]
+            spellings |= {first + last, last + first} | ({first[0] + last} if len(last) > 3 else set())
+        for spelling in spellings:
+            if len(spelling) >= (_SHORTEST_NUMBER if spelling.isdigit() else 2 if spelling.isalpha() else 4):
+                key = _key(spelling)
+                self._owners[key] = self._owners.get(key, frozenset()) | ({owner} if owner else frozenset())
+                for one in (spelling[:_LONGEST_NAME], key[:_LONGEST_NAME]):
+                    self._stretches.update(one[start:end] for start, end in combinations(range(len(one) + 1), 2))
+
+    def find(self, text: str) -> Iterator[tuple[Mention, list[str]]]:
+        """Every match, with its folded pieces. The parts of a name may come in any rotation: Berg, Dara van der."""
+        possible = {piece for piece in distinct_pieces(text) if _key(folded(piece)) in self._stretches}
+        telling = [one for one in possible if len(one) > 2 or not one.isascii() or (len(one) == 2 and one[0].isupper())]
+        if not telling:
+            return
+        for line in re.finditer(r"[^\r\n]+", text):
+            if any(piece in line[0] for piece in telling):
+                found = [piece for piece in PIECE.finditer(text, *line.span()) if piece[0] in possible]
+                yield from self._among(text, found)
+
+    def _among(self, text: str, found: list[re.Match[str]]) -> Iterator[tuple[Mention, list[str]]]:
+        for at, first in enumerate(found):
+            parts: list[str] = []
+            end = first.start()
+            for piece in found[at : at + _MOST_PIECES]:
+                part = folded(piece[0])
+                if not _JOINT.fullmatch(text, end, piece.start()):
+                    break
+                if parts and (part.isdigit() or parts[-1].isdigit()) and text[end : piece.start()] not in "_-":
+                    break
+                parts, end = [*parts, part], piece.end()
+                turns = range(len(parts) if "".join(parts).isalpha() else 1)
+                for key in (_key("".join(parts[turn:] + parts[:turn])) for turn in turns):
+                    if key in self._owners:
+                        yield Mention(first.start(), end, self._owners[key]), parts
+                        break

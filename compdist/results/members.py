@@ -1,0 +1,79 @@
+"""Finding the submissions of a dossier by what a report shows of them."""
+
+import difflib
+import os
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from compdist.model.errors import CompdistError
+from compdist.model.notes import Note
+from compdist.results.pairs import Result, SubmissionInfo
+from compdist.results.saved import Saved
+
+_SUGGESTIONS = 4
+
+
+def members_of(result: Saved, pair: Sequence[str] | None, group: str | int | None) -> Sequence[str]:
+    if not isinstance(result, Result):
+        raise CompdistError(f"a dossier is made from a result of scan, check or compare, not of {result.command}")
+    if pair is not None and group is not None:
+        raise CompdistError("give either --pair or --group, not both")
+    if pair is not None:
+        members = [_named(result, name) for name in pair]
+        if len(members) != 2 or members[0] == members[1]:
+            raise CompdistError("--pair takes two different submissions")
+        return members
+    by_id = next((members for members in result.groups if str(group) in members), None)
+    by_number = {str(number): members for number, members in enumerate(result.groups, 1)}.get(str(group))
+    if by_id and by_number and by_id != by_number:
+        raise CompdistError(f"--group {group} is both a group's number and an id; name another member of the group")
+    if found := by_id or by_number:
+        return found
+    member = None if str(group).isdigit() and len(str(group)) < 4 else _named(result, str(group))
+    if found := next((members for members in result.groups if member in members), None):
+        return found
+    raise CompdistError(f"the result has no group with the number or member {str(group)!r}")
+
+
+def _named(result: Result, typed: str) -> str:
+    """By its id; else by a whole name, login or number; else by some words of a name. Never by a guess."""
+    if any(one.id == typed for one in result.submissions):
+        return typed
+    wanted = _words(typed)
+    spellings = {one.id: _spellings(one) for one in result.submissions}
+    turns = {"".join(wanted[at:] + wanted[:at]) for at in range(len(wanted))}  # Canvas writes okaforada
+    whole = [name for name, some in spellings.items() if any("".join(words) in turns for words in some)]
+    in_part = [name for name, some in spellings.items() if wanted and any(set(wanted) <= set(words) for words in some)]
+    if len(matches := whole or in_part) == 1:
+        return matches[0]
+    if matches:
+        raise CompdistError(_naming(f"{typed!r} fits several submissions", matches))
+    if any(_words(name) == wanted for name in result.uncompared):
+        raise CompdistError(f"{typed!r} handed in nothing that could be compared")
+    near = {name: max(_likeness(wanted, words) for words in some) for name, some in spellings.items()}
+    best = sorted((name for name in near if near[name] >= 0.7), key=near.__getitem__, reverse=True)
+    missing = f"the result has no submission {typed!r}"
+    raise CompdistError(_naming(f"{missing}; the nearest are", best) if best else missing)
+
+
+def _naming(sentence: str, names: Sequence[str]) -> str:
+    return Note(f"{sentence}: {', '.join(map(repr, names[:_SUGGESTIONS]))}", names=names)
+
+
+def _spellings(submission: SubmissionInfo) -> list[list[str]]:
+    stem = os.path.splitext(os.path.basename(submission.id))[0]
+    return [_words(name) for name in (submission.id, stem, *submission.names)]
+
+
+def _words(name: str) -> list[str]:
+    from anyascii import anyascii
+
+    return re.findall(r"[a-z\d]+", anyascii(unicodedata.normalize("NFC", name)).lower().replace("'", ""))
+
+
+def _likeness(wanted: list[str], words: list[str]) -> float:
+    typed, whole = "".join(wanted), "".join(words)
+    if len(typed) > 2 and typed in whole:
+        return 1
+    return max(difflib.SequenceMatcher(None, typed, other).ratio() for other in (whole, "".join(words[::-1]), *words))
