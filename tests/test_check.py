@@ -74,10 +74,10 @@ def test_a_new_submission_is_checked_against_earlier_folders():
     assert result.total_pairs == 7
 
 
-def test_a_resubmission_is_shown_as_the_students_own_work(here):
+def test_a_resubmission_under_the_same_name_is_a_lead(here):
     write_tree(here, {"new/chen/bookings.py": program("chen")})
     result = compdist.check("new/chen/", against=CLASS, by="folder", base=STARTER)
-    assert (result.pairs[0].b, result.pairs[0].verdict, result.failed) == ("chen", "own earlier work", False)
+    assert (result.pairs[0].b, result.pairs[0].reason, result.failed) == ("chen", "same name", False)
 
 
 def test_a_suspect_may_come_from_standard_input():

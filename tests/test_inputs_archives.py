@@ -16,7 +16,6 @@ from samples import encoded, program, tarred, zipped
 from support import refusal, write_tree
 
 import compdist
-from compdist.collect import api
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -188,10 +187,10 @@ def test_one_students_vast_output_costs_nobody_else(suffix):
 
 
 def test_a_class_that_packs_very_well_is_no_bomb():
-    starter = "".join(map(program, range(200))).encode()
-    Path("class.tar.zst").write_bytes(zstandard.compress(tarred({f"s{n}/a.py": starter for n in range(150)})))
-    collection = api.submissions(["class.tar.zst"])
-    assert (len(collection.submissions), collection.skipped) == (150, ())
+    starter = "".join(map(program, range(100))).encode()
+    Path("class.tar.zst").write_bytes(zstandard.compress(tarred({f"s{n}/a.py": starter for n in range(200)})))
+    collection = compdist.scan("class.tar.zst", dry_run=True, no_cache=True)
+    assert (len(collection.submissions), collection.skipped) == (200, ())
 
 
 def test_a_corrupt_export_is_refused_by_name():

@@ -130,13 +130,10 @@ def test_a_name_cannot_hide_someones_only_work(place):
     assert Path(place).name in read("class")[0]["ben"]
 
 
-def test_a_generators_mark_cannot_hide_work_in_silence():
-    marked = "# @generated\n" + program(1)
-    write_tree("class", {"ada/a.py": marked, "ben/a.py": marked, "ben/decoy.py": program(2)})
-    ada, ben = compdist.scan("class", dry_run=True).submissions
-    assert len(ada.files) == len(ben.files) == 1
-    assert "a.py" in ben.notes[0]
-    assert read("class", exclude=["!a.py"])[0]["ben"] == ["a.py", "decoy.py"]
+def test_a_generated_file_can_be_asked_for():
+    write_tree("class", {"ada/a.py": program(3), "ben/a.py": "# @generated\n" + program(1), "ben/b.py": program(2)})
+    assert read("class")[0]["ben"] == ["b.py"]
+    assert read("class", exclude=["!a.py"])[0]["ben"] == ["a.py", "b.py"]
 
 
 def test_a_real_environment_is_never_taken_for_work():
@@ -182,7 +179,7 @@ def test_links_and_pipes_cost_one_file():
     os.symlink("..", "class/ada/loop")
     os.mkfifo("class/ada/pipe.py")
     os.mkfifo("class/cy.py")
-    reasons = {"out.py": "link, not followed", "loop": "link, not followed"}
+    reasons = {"out.py": "link, not followed", "loop": "same as another file of its submission"}
     reasons |= {"pipe.py": "not a regular file", "cy.py": "not a regular file"}
     for paths in (["class"], ["class/ada", "class/ben", "class/cy.py"]):
         assert read(*paths) == ({"ada": ["main.py"], "ben": ["main.py"]}, reasons)

@@ -171,10 +171,10 @@ def test_the_exports_of_two_sections_pool_also_from_one_folder():
     [
         ("okaforada_48213_9912345_a.py", "okaforada_48213_7712345_a.py", True),
         ("okaforada_48213_9912345_a.py", "okaforada_31999_7712345_a.py", False),
-        ("Ada Okafor_551_assignsubmission_file/a.py", "Ada Okafor_317_assignsubmission_file/a.py", True),
+        ("Ada Okafor_551_assignsubmission_file/a.py", "Ada Okafor_317_assignsubmission_file/a.py", "lead"),
         ("Group 1_551_assignsubmission_file/a.py", "Group 1_317_assignsubmission_file/a.py", False),
         (BLACKBOARD.format("ada", 1, "_a.py"), BLACKBOARD.format("ada", 2, "_a.py"), True),
-        ("ada/a.py", "ada/a.py", True),
+        ("ada/a.py", "ada/a.py", "lead"),
         ("student1/a.py", "student1/a.py", False),
     ],
 )
@@ -187,7 +187,11 @@ def test_a_students_own_earlier_work_is_not_a_copy(now, then, own):
     write_tree("then", {then: program(0)} | classmate(then, "6"))
     best = compdist.scan("now", against="then").pairs
     best = max(best, key=lambda pair: pair.score)
-    assert (best.verdict, best.flagged) == (("own earlier work", False) if own else ("stands out", True))
+    assert (best.verdict, best.lead) == {
+        True: ("own earlier work", False),
+        False: ("stands out", False),
+        "lead": ("ordinary", True),
+    }[own]
 
 
 def test_any_names_lose_no_file():

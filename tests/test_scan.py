@@ -63,7 +63,7 @@ def test_a_repeating_student_is_not_accused_of_copying_their_own_work(here):
     write_tree(here, {**honest_class(), "old/chen/bookings.py": program("chen"), "old/ada/b.py": program("ada")})
     result = cli_json("scan", "class", "--against", "old", "--base", STARTER, "--fail-on-match")
     best = result["pairs"][0]
-    assert (best["a"], best["b"], best["verdict"], best["flagged"]) == ("chen", "old/chen", "own earlier work", False)
+    assert (best["a"], best["b"], best["lead"], best["flagged"]) == ("chen", "old/chen", True, False)
     assert result["groups"] == []
 
 

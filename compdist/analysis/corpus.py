@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from compdist.analysis.load import Loaded, load
@@ -10,7 +12,7 @@ from compdist.analysis.paths import lies_inside, paths_of, without
 from compdist.collect import api as collect
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Collection, Skipped, Submission
-from compdist.model.notes import Note
+from compdist.model.notes import Note, listed
 from compdist.model.settings import By, PathName, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Streams
@@ -30,6 +32,7 @@ class Corpus(NamedTuple):
     uncompared: Sequence[str]
     unread: Sequence[Unread]  # of the subjects
     notices: Sequence[str] = ()
+    others_are_classmates: bool = False
 
 
 def load_class(
@@ -41,17 +44,21 @@ def load_class(
     settings: Settings,
 ) -> Corpus:
     """A class, followed by earlier years."""
-
-    def collected(roots: Sequence[str]) -> Collection:
-        return collect.submissions(roots, by=by, exclude=settings.exclude, roster=roster, binaries=settings.raw)
-
-    base = load_base(runtime, settings)
-    handed_in = collected(paths)
-    years = {path: collected([path]) for path in against}
-    beside = [file for path, year in years.items() if lies_inside(path, paths) for file in paths_of(year)]
-    handed_in = _students(handed_in, [*base.paths, *beside])
-    present = load(runtime, handed_in, settings.language, settings.raw)
-    past = load(runtime, _earlier(years, handed_in, base.paths), settings.language, settings.raw)
+    base, names = load_base(runtime, settings), collect.roster(roster)
+    with ExitStack() as held:
+        collected = partial(
+            collect.submissions, held=held, by=by, patterns=settings.patterns, roster=names, binaries=settings.raw
+        )
+        handed_in = collected(paths)
+        years = {path: collected([path], this_year=False) for path in against}
+        beside = [file for path, year in years.items() if lies_inside(path, paths) for file in paths_of(year)]
+        handed_in = _students(handed_in, [*base.paths, *beside])
+        present = load(runtime, handed_in, settings.language, settings.raw)
+        past = load(runtime, _earlier(years, handed_in, base.paths), settings.language, settings.raw)
+        present = with_left_out_work(runtime, handed_in, present, past.submissions, settings)
+    # Most of what --against names may be on the roster: then it is the rest of this class.
+    classmates = [year for year in years.values() if 2 * year.on_roster > len(year.submissions)]
+    absent = [name for name in handed_in.absent if all(name in year.absent for year in classmates)]
     corpus = Corpus(
         unit=handed_in.unit,
         submissions=(*present.submissions, *past.submissions),
@@ -59,11 +66,12 @@ def load_class(
         total_others=len(past.submissions),
         base=base.streams,
         skipped=(*present.skipped, *past.skipped, *base.skipped),
-        uncompared=(*present.uncompared, *handed_in.absent),
+        uncompared=(*present.uncompared, *absent),
         unread=present.unread,
         notices=handed_in.notices,
+        others_are_classmates=bool(years) and len(classmates) == len(years),
     )
-    _require_everyone(corpus.uncompared, settings)
+    require_everyone(corpus.uncompared, settings)
     if settings.dry_run:
         return corpus
     if not present.submissions:
@@ -77,16 +85,48 @@ def load_class(
     return corpus
 
 
-def load_each(runtime: Runtime, paths: Sequence[str], settings: Settings) -> Loaded:
+def collect_each(paths: Sequence[str], held: ExitStack, settings: Settings) -> Collection:
     """Each path as one submission."""
-    parts = [collect.submission(path, exclude=settings.exclude, binaries=settings.raw) for path in dict.fromkeys(paths)]
-    collection = Collection(
-        tuple(submission for part in parts for submission in part.submissions),
-        tuple(skipped for part in parts for skipped in part.skipped),
-    )
-    loaded = load(runtime, collection, settings.language, settings.raw)
-    _require_everyone(loaded.uncompared, settings)
+    each = [
+        collect.submission(path, held, patterns=settings.patterns, binaries=settings.raw)
+        for path in dict.fromkeys(paths)
+    ]
+    return Collection(tuple(each), tuple(skipped for submission in each for skipped in submission.skipped))
+
+
+def load_each(runtime: Runtime, paths: Sequence[str], settings: Settings, search: bool = False) -> Loaded:
+    """With `search`, what is left out of each is searched for the work of the others."""
+    with ExitStack() as held:
+        collection = collect_each(paths, held, settings)
+        loaded = load(runtime, collection, settings.language, settings.raw)
+        if search:
+            loaded = with_left_out_work(runtime, collection, loaded, (), settings)
+    require_everyone(loaded.uncompared, settings)
     return loaded
+
+
+def with_left_out_work(
+    runtime: Runtime, collection: Collection, loaded: Loaded, others: Sequence[TokenizedSubmission], settings: Settings
+) -> Loaded:
+    """`loaded`, with those of its left-out files that hold work of another of its submissions, or of `others`."""
+    if not any(submission.left_out for submission in collection.submissions):
+        return loaded
+    from compdist.analysis.left_out import with_hidden_work
+
+    more = with_hidden_work(collection, [*loaded.submissions, *others])
+    return load(runtime, more, settings.language, settings.raw) if more else loaded
+
+
+def with_owner(submission: TokenizedSubmission, owner: Submission | None) -> TokenizedSubmission:
+    """With what a roster says of its path."""
+    if owner is None:
+        return submission
+    return submission._replace(
+        authors=(*submission.authors, *owner.authors),
+        namesakes=(*submission.namesakes, *owner.namesakes),
+        names=(*submission.names, *owner.names),
+        notes=(*submission.notes, *owner.notes),
+    )
 
 
 def load_base(runtime: Runtime, settings: Settings) -> Loaded:
@@ -106,10 +146,9 @@ def _because(skipped: Sequence[Skipped]) -> str:
     return f" (skipped: {', '.join(reasons)})" if reasons else ""
 
 
-def _require_everyone(uncompared: Sequence[str], settings: Settings) -> None:
+def require_everyone(uncompared: Sequence[str], settings: Settings) -> None:
     if settings.strict and uncompared and not settings.dry_run:
-        more = len(uncompared) - _NAMES_IN_A_MESSAGE
-        names = ", ".join(uncompared[:_NAMES_IN_A_MESSAGE]) + (f" and {more} more" if more > 0 else "")
+        names = listed(uncompared, _NAMES_IN_A_MESSAGE)
         raise CompdistError(Note(f"nothing to compare for {names}; --dry-run shows why", names=uncompared))
 
 
@@ -131,9 +170,9 @@ def _earlier(years: Mapping[str, Collection], present: Collection, base: Sequenc
     for path, year in years.items():
         for submission in without(year, seen).submissions:
             name = submission.id
-            if name in ids:
-                notes = (Note(f"has the same name as {name}, and may be the same person's work", names=[name]),)
-                submission = replace(submission, notes=submission.notes + (() if submission.authors else notes))
+            if name in ids and not (submission.authors or submission.namesakes):
+                note = Note(f"has the same name as {name}, and may be the same person's work", names=[name])
+                submission = replace(submission, notes=(*submission.notes, note))
             while name in ids:
                 name = f"{path.rstrip('/' + os.sep)}/{name}"
             ids.add(name)

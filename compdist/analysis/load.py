@@ -89,7 +89,14 @@ def load(runtime: Runtime, collection: Collection, language: str | None = None, 
         own = (*submission.skipped, *refused)
         loaded.append(
             TokenizedSubmission(
-                submission.id, tuple(read), streams, submission.authors, tuple(notes), submission.names, own
+                submission.id,
+                tuple(read),
+                streams,
+                submission.authors,
+                tuple(notes),
+                submission.names,
+                own,
+                submission.namesakes,
             )
         )
     return Loaded(
@@ -218,5 +225,5 @@ def _key(file: File, digest: bytes) -> bytes:
 
 def _telling_name(file: File) -> str:
     """All that readers see of a path, and so all that a key holds. Equal files under other names are read once."""
-    name = os.path.basename(file.path)
+    name = os.path.basename(file.read_as or file.path)
     return f"file.{suffix}" if (suffix := suffix_of(name)) else name

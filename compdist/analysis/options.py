@@ -24,5 +24,6 @@ def prepare(options: Options) -> tuple[Settings, Runtime]:
         compressor=choose(CompressorName, settings.compressor, "--compressor"),
         base=path_names(settings.base),
         exclude=path_names(settings.exclude),
+        include=path_names(settings.include),
     )
     return checked, runtime

@@ -36,7 +36,7 @@ def build_result(
     runtime: Runtime, command: Comparison, corpus: Corpus, analyses: Sequence[Analysis], settings: Settings
 ) -> Result:
     """Without analyses, this is the result of a dry run."""
-    notes = _notes(analyses)
+    notes = _notes(analyses, corpus.others_are_classmates)
     notices = [*corpus.notices, *(notice for _, found in analyses for notice in found.notices)]
     result = Result(
         command=command,
@@ -85,10 +85,14 @@ def _sides(index: Mapping[str, int], plan: ComparisonPlan, rows: Rows) -> NDArra
     return np.array([index[submission.id] for submission in plan.submissions], np.intp)[np.c_[rows["a"], rows["b"]]]
 
 
-def _notes(analyses: Sequence[Analysis]) -> dict[str, list[str]]:
+def _notes(analyses: Sequence[Analysis], others_are_classmates: bool) -> dict[str, list[str]]:
     notes: dict[str, list[str]] = {}
     for plan, found in analyses:
-        sources = set(found.selection.flagged["b"].tolist()) if isinstance(plan, AllPairs) else ()
+        sources = (
+            set(found.selection.flagged["b"].tolist())
+            if isinstance(plan, AllPairs) and not others_are_classmates
+            else ()
+        )
         for at, note in (*found.notes, *((at, _EARLIER) for at in sources if at >= plan.subjects)):
             notes.setdefault(plan.submissions[at].id, []).append(note)
     return notes

@@ -41,6 +41,7 @@ class ScoredBlock(NamedTuple):
     b: Ints
     compared: Mask  # the cell is a pair of the plan, and not two attempts of one student
     same_author: Mask
+    same_name: Mask  # which may be one person or two
     empty: Mask  # one side has neither code nor prose
     by_detector: list[DetectorScores]
     measured: Floats | None
@@ -73,6 +74,7 @@ class Scorer:
             and self.holds[kind.stream][: plan.subjects].any()
         }
         self._same_author = sides_of(pairs_sharing_a_key([submission.authors for submission in plan.submissions]))
+        self._same_name = sides_of(pairs_sharing_a_key([submission.namesakes for submission in plan.submissions]))
         self._streams_held = np.sum(list(self.holds.values()), axis=0)
 
     def score(self, block: Block) -> ScoredBlock:
@@ -89,13 +91,13 @@ class Scorer:
         ]
         if self._streams_held.max() > 1:
             by_detector = self._with_whole_shares(a, b, by_detector)
-        same_author = np.zeros((len(a), len(b)), np.bool_)
-        first, second = self._same_author
-        inside = (first >= b[0]) & (first <= block.rows[-1])
-        same_author[first[inside] - b[0], second[inside] - b[0]] = True
+        same_author, same_name = np.zeros((2, len(a), len(b)), np.bool_)
+        for cells, (first, second) in (same_author, self._same_author), (same_name, self._same_name):
+            inside = (first >= b[0]) & (first <= block.rows[-1])
+            cells[first[inside] - b[0], second[inside] - b[0]] = True
         compared = (b > a) & ~(same_author & (b < self.plan.subjects))
         empty = (self._streams_held[a] == 0) | (self._streams_held[b] == 0)
-        return ScoredBlock(a, b, compared, same_author, empty, by_detector, block.measured)
+        return ScoredBlock(a, b, compared, same_author, same_name, empty, by_detector, block.measured)
 
     def _with_whole_shares(self, a: Ints, b: Ints, by_detector: list[DetectorScores]) -> list[DetectorScores]:
         """A detector's shares are of its own stream. Make them of a submission's code and prose together."""

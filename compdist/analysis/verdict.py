@@ -58,6 +58,8 @@ def apply_verdicts(block: ScoredBlock, settings: Settings) -> JudgedBlock:
     if block.same_author.any():
         verdicts[(verdicts == STANDS_OUT) & block.same_author] = OWN_WORK
         verdicts[(verdicts == LEAD) & block.same_author] = ORDINARY
+    if block.same_name.any():
+        make_leads((verdicts == STANDS_OUT) & block.same_name, LeadReason.NAMESAKE)
     return JudgedBlock(block, verdicts, detectors, scores._replace(lead=reasons), ranked_by, flagged_by)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import compdist
 from compdist.cli.delivery import Delivery
-from compdist.cli.options import INPUT, Exclude, Output, Running, argument, option
+from compdist.cli.options import INPUT, Exclude, Include, Output, Running, argument, option
 
 
 def classify(
@@ -13,6 +13,7 @@ def classify(
     classes: Annotated[
         str, option("--classes", metavar="DIR", panel=INPUT, help="Each subfolder holds the examples of one class.")
     ],
+    include: Include = None,
     exclude: Exclude = None,
     raw: Annotated[bool, option("--raw", panel=INPUT, help="Measure the files' bytes, not their text.")] = False,
     output: Output,
@@ -21,4 +22,6 @@ def classify(
     """Name the nearest author, language or topic of each file."""
     with Delivery(output, paths, classes) as delivery:
         options = delivery.running(running)
-        return delivery.deliver(compdist.classify(paths, classes=classes, raw=raw, exclude=exclude or (), **options))
+        return delivery.deliver(
+            compdist.classify(paths, classes=classes, raw=raw, exclude=exclude or (), include=include or (), **options)
+        )

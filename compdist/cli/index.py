@@ -4,12 +4,13 @@ from typing import Annotated
 
 import compdist
 from compdist.cli.delivery import Delivery
-from compdist.cli.options import Exclude, Language, Output, Running, argument
+from compdist.cli.options import Exclude, Include, Language, Output, Running, argument
 
 
 def index(
     paths: Annotated[list[str], argument("PATH...", "The collections that will be given to check --against.")],
     *,
+    include: Include = None,
     exclude: Exclude = None,
     language: Language = None,
     output: Output,
@@ -18,4 +19,6 @@ def index(
     """Index a large collection ahead of its first check."""
     with Delivery(output, paths) as delivery:
         options = delivery.running(running)
-        return delivery.deliver(compdist.index(paths, exclude=exclude or (), language=language, **options))
+        return delivery.deliver(
+            compdist.index(paths, exclude=exclude or (), include=include or (), language=language, **options)
+        )

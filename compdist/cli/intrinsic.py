@@ -4,13 +4,14 @@ from typing import Annotated
 
 import compdist
 from compdist.cli.delivery import Delivery
-from compdist.cli.options import JUDGING, Exclude, Language, Running, VerdictOutput, argument, option
+from compdist.cli.options import JUDGING, Exclude, Include, Language, Running, VerdictOutput, argument, option
 from compdist.model.settings import IntrinsicMeasure
 
 
 def intrinsic(
     paths: Annotated[list[str], argument("FILE...", "The documents, or folders of them; - is standard input.")],
     *,
+    include: Include = None,
     exclude: Exclude = None,
     language: Language = None,
     measure: Annotated[
@@ -34,6 +35,7 @@ def intrinsic(
             step=step,
             language=language,
             exclude=exclude or (),
+            include=include or (),
             texts=delivery.needs_readings,
             **delivery.running(running),
         )

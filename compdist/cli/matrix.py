@@ -4,13 +4,14 @@ from typing import Annotated
 
 import compdist
 from compdist.cli.delivery import Delivery
-from compdist.cli.options import JUDGING, OUTPUT, Compressor, Exclude, PageOutput, Running, argument, option
+from compdist.cli.options import JUDGING, OUTPUT, Compressor, Exclude, Include, PageOutput, Running, argument, option
 from compdist.model.settings import CompressorName, Measure
 
 
 def matrix(
     paths: Annotated[list[str], argument("PATH...", "Files of any kind, or folders of them.")],
     *,
+    include: Include = None,
     exclude: Exclude = None,
     measure: Annotated[
         Measure, option("--measure", metavar="NAME", panel=JUDGING, help="ncd (default), cdm, fcd or prdc.")
@@ -32,6 +33,7 @@ def matrix(
             tree=tree or delivery.needs_texts,
             raw=raw,
             exclude=exclude or (),
+            include=include or (),
             **delivery.running(running),
         )
         return delivery.deliver(result)

@@ -44,6 +44,13 @@ Exclude = Annotated[
     list[str] | None,
     option("-x", "--exclude", metavar="GLOB", panel=INPUT, help="Leave out files that match. Repeatable."),
 ]
+Include = Annotated[
+    list[str] | None,
+    option("--include", metavar="GLOB", panel=INPUT, help="Compare only files that match. Repeatable."),
+]
+Roster = Annotated[
+    str | None, option("--roster", metavar="FILE", panel=INPUT, help="CSV of the students' names and teams.")
+]
 Language = Annotated[
     str | None,
     option("-l", "--language", metavar="NAME", panel=INPUT, help="Read files as this language, or as 'prose'."),
@@ -54,7 +61,12 @@ Compressor = Annotated[
 ]
 ByWhat = Annotated[
     By | None,
-    option("--by", metavar="UNIT", panel=INPUT, help="Take each 'file' or each 'folder' as one submission."),
+    option(
+        "--by",
+        metavar="UNIT",
+        panel=INPUT,
+        help="A submission is each 'file' or 'folder', or folders are each a 'section'.",
+    ),
 ]
 
 
@@ -65,6 +77,7 @@ class Comparing(TypedDict, total=False):
         list[str] | None,
         option("-b", "--base", metavar="PATH", panel=INPUT, help="Starter code or assignment text. Repeatable."),
     ]
+    include: Include
     exclude: Exclude
     language: Language
     strict: Annotated[bool, option("--strict", panel=INPUT, help="Exit 2 if someone is left with nothing to compare.")]

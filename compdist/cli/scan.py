@@ -4,7 +4,7 @@ from typing import Annotated
 
 import compdist
 from compdist.cli.delivery import Delivery
-from compdist.cli.options import INPUT, ByWhat, Comparing, Running, VerdictOutput, argument, option
+from compdist.cli.options import INPUT, ByWhat, Comparing, Roster, Running, VerdictOutput, argument, option
 
 
 def scan(
@@ -15,9 +15,7 @@ def scan(
         option("--against", metavar="PATH", panel=INPUT, help="Also compare with past years. Repeatable."),
     ] = None,
     by: ByWhat = None,
-    roster: Annotated[
-        str | None, option("--roster", metavar="FILE", panel=INPUT, help="CSV of the students' names and teams.")
-    ] = None,
+    roster: Roster = None,
     comparing: Comparing,
     output: VerdictOutput,
     running: Running,

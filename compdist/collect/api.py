@@ -6,15 +6,24 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from compdist.collect import nodes, people
-from compdist.collect.contents import read_contents, without_shared_inputs
-from compdist.collect.layout import Layout, PendingSubmission
+from compdist.collect.contents import latex_inputs, read_submission, without_shared_inputs
+from compdist.collect.layout import HandIn, Layout
 from compdist.collect.limits import DOCUMENT_BYTES
+from compdist.collect.lms.blackboard import TYPED_ANSWER, typed_answer
+from compdist.collect.lms.platforms import recognise
 from compdist.collect.nodes import Node
-from compdist.collect.walk import Walk, entered, is_archive, rules_for
+from compdist.collect.people import Identity
+from compdist.collect.walk import Context, FileRules, Walk, entered, is_archive, is_container, rules_for
 from compdist.model.errors import CompdistError, UnreadableError
-from compdist.model.inputs import Collection, DiskFile, Reason, Skipped, Submission
+from compdist.model.inputs import Collection, DiskFile, Reason, Skipped, Submission, suffix_of
+from compdist.model.notes import Note
+from compdist.model.settings import NO_PATTERNS, By, Patterns
+
+if TYPE_CHECKING:
+    from compdist.collect.roster import Roster
 
 Path = str | os.PathLike[str]
 
@@ -23,62 +32,122 @@ STANDARD_INPUT = "-"
 
 def submissions(
     paths: Sequence[Path],
+    held: ExitStack,
     *,
     by: str | None = None,
-    exclude: Sequence[str] = (),
-    roster: Path | None = None,
+    patterns: Patterns = NO_PATTERNS,
+    roster: "Roster | None" = None,
     binaries: bool = False,
+    this_year: bool = True,
+    lenient: bool = False,
 ) -> Collection:
-    """The submissions of a class."""
-    layout = Layout(rules_for(exclude, binaries), by)
-    with ExitStack() as held:
-        layout.read(_roots(paths, held))
-    pending, absent, notices = layout.submissions, list[str](), list[str]()
-    if roster is not None:
-        from compdist.collect.roster import enrol
-
-        pending, absent, notices = enrol(pending, os.fspath(roster))
-    ids = people.distinct([_possible_ids(one) for one in pending])
-    authors = people.unshared_names([one.identity.authors for one in pending])
-    handed_in, given = without_shared_inputs(
+    """The submissions of a class. Their left-out files can be read until `held` is closed."""
+    rules = rules_for(patterns, binaries)
+    layout = Layout(rules, by, held, lenient)
+    layout.read(_roots(paths, held))
+    read = [one for hand_in in layout.hand_ins for one in _read(hand_in, rules, by, layout.skipped)]
+    identities, notices = [hand_in.identity for hand_in, _ in read], list[str](layout.notices)
+    notes, absent, on_roster = [list[Note]() for _ in read], list[str](), 0
+    if roster:
+        identities, notes, absent, on_roster = roster.enrol(identities, this_year)
+        notices += roster.notices
+        if read and not on_roster:
+            text = f"no submission matches an id or a name in {roster.path}; --dry-run shows the ids"
+            notices.append(Note(text, names=[roster.path]))
+    ids = people.distinct(
+        [_possible_ids(one, hand_in.place) for one, (hand_in, _) in zip(identities, read, strict=True)]
+    )
+    identities = people.with_keys_settled(identities, [hand_in.late for hand_in, _ in read])
+    named = without_shared_inputs(
         [
-            Submission(id_, one.contents.files, keys, one.contents.notes, one.identity.names)
-            for id_, keys, one in zip(ids, authors, pending, strict=True)
+            _named(submission, id_, identity, more)
+            for (_, submission), id_, identity, more in zip(read, ids, identities, notes, strict=True)
         ]
     )
-    skipped = (*layout.skipped, *(skipped for one in pending for skipped in one.contents.skipped), *given)
-    return Collection(tuple(handed_in), skipped, " or ".join(sorted(layout.units)) or "file", (*absent,), (*notices,))
+    skipped = (*layout.skipped, *(skipped for one in named for skipped in one.skipped))
+    unit = "file" if by == By.FILE else " or ".join(sorted(layout.units)) or "file"
+    return Collection(tuple(named), skipped, unit, tuple(absent), tuple(notices), on_roster)
 
 
-def submission(path: Path, *, exclude: Sequence[str] = (), binaries: bool = False) -> Collection:
-    """All that one path holds, as one submission."""
-    with ExitStack() as held:
-        root = _root(os.fspath(path), held, pipes=True)
-        files, skipped, notes = read_contents(root, rules_for(exclude, binaries))
-    authors = people.of_entry(root.name, root.children is not None or is_archive(root)).authors
-    return Collection((Submission(os.fspath(path), files, authors, notes),), tuple(skipped))
+def submission(path: Path, held: ExitStack, *, patterns: Patterns = NO_PATTERNS, binaries: bool = False) -> Submission:
+    """All that one path holds."""
+    root = _root(os.fspath(path), held, pipes=True)
+    read = read_submission([root], rules_for(patterns, binaries), whole=True)
+    if root.status and suffix_of(root.name) == "tex":
+        read = replace(read, files=(*read.files, *latex_inputs(root.path, read.files)))
+    export = recognise([root])
+    identity = (export and export.uploads[0].owner) or people.of_entry(root.name, is_container(root))
+    return _named(read, os.fspath(path), identity)
+
+
+def _named(submission: Submission, id_: str, identity: Identity, notes: Sequence[str] = ()) -> Submission:
+    return replace(
+        submission,
+        id=id_,
+        authors=(*identity.authors, *identity.entry_keys),
+        names=identity.names,
+        namesakes=identity.namesakes,
+        notes=(*submission.notes, *notes),
+    )
+
+
+def _read(
+    hand_in: HandIn, rules: FileRules, by: str | None, skipped: list[Skipped]
+) -> Iterator[tuple[HandIn, Submission]]:
+    """One submission; under --by file, one for each file."""
+    if by == By.FILE and hand_in.whole:
+        node, walk = hand_in.nodes[0], Walk(rules, skipped)
+        for found in walk.among([node], Context()) if is_container(node) else walk.chosen(node):
+            alone = HandIn(Identity(found.below or found.name), found.path, [])
+            yield alone, read_submission([replace(found, below="")], rules._replace(unpack=False), whole=True)
+        return
+    submission = read_submission(hand_in.nodes, rules, hand_in.whole)
+    if by == By.FILE and submission.files:
+        skipped += submission.skipped
+        owner = hand_in.identity
+        for file in submission.files:
+            keys = (*owner.authors, f"upload:{hand_in.place}:{owner.number}")
+            identity = owner._replace(id=f"{owner.id}/{os.path.basename(file.path)}", authors=keys)
+            yield HandIn(identity, file.path, []), Submission("", (file,))
+    elif len(hand_in.attempts) > 1:
+        yield (
+            hand_in,
+            replace(submission, notes=(f"{len(hand_in.attempts)} attempts, compared as one", *submission.notes)),
+        )
+    else:
+        yield hand_in, submission
 
 
 def documents(
-    paths: Sequence[Path], *, exclude: Sequence[str] = (), binaries: bool = False, unpack: bool = True
+    paths: Sequence[Path], *, patterns: Patterns = NO_PATTERNS, binaries: bool = False, unpack: bool = True
 ) -> Collection:
     """Each file at any depth, as a submission of its own."""
-    walk = Walk(rules_for(exclude, binaries, unpack))
+    walk = Walk(rules_for(patterns, binaries, unpack))
     with ExitStack() as held:
         below = (node for root in _roots(paths, held) for node in _below(root, walk))
         files = {file.path: file for node in below if (file := walk.read(node))}
     return Collection(tuple(Submission(path, (file,)) for path, file in files.items()), tuple(walk.skipped))
 
 
-def listing(root: Path, exclude: Sequence[str] = (), *, binaries: bool = False) -> tuple[list[DiskFile], list[Skipped]]:
+def listing(
+    root: Path, patterns: Patterns = NO_PATTERNS, *, binaries: bool = False
+) -> tuple[list[DiskFile], list[Skipped]]:
     """The files on disk below `root` that `documents` would read or unpack."""
-    walk = Walk(rules_for(exclude, binaries), listing=True)
+    walk = Walk(rules_for(patterns, binaries), listing=True)
     files = [
         DiskFile(node.path, node.size, node.status.st_mtime_ns, node.status.st_ctime_ns, node.status.st_ino)
         for node in _below(nodes.named(os.fspath(root)), walk)
         if node.status
     ]
     return files, walk.skipped
+
+
+def roster(path: Path | None) -> "Roster | None":
+    if path is None:
+        return None
+    from compdist.collect.roster import Roster
+
+    return Roster(os.fspath(path))
 
 
 def table(path: Path) -> list[list[str]]:
@@ -89,17 +158,18 @@ def table(path: Path) -> list[list[str]]:
 
 
 def _below(root: Node, walk: Walk) -> Iterator[Node]:
-    if root.read and walk.rules.excludes and walk.rules.excludes(root):
+    excludes, includes = walk.rules.excludes, walk.rules.includes
+    if root.read and ((excludes and excludes(root)) or (includes and not is_archive(root) and not includes(root))):
         walk.skip(root, Reason.EXCLUDED)
     else:
         yield from walk.chosen(root)
 
 
-def _possible_ids(submission: PendingSubmission) -> tuple[str, ...]:
-    name, number = submission.identity.id, submission.identity.number
+def _possible_ids(identity: Identity, place: str) -> tuple[str, ...]:
+    name, number = identity.id, identity.number
     if number:
-        return name, f"{name} ({number})", f"{submission.place} ({number})"
-    place = submission.place.replace(os.sep, "/").rstrip("/")
+        return name, f"{name} ({number})", f"{place} ({number})"
+    place = place.replace(os.sep, "/").rstrip("/")
     return name, "/".join(place.split("/")[-2 - name.count("/") :]), place
 
 
@@ -142,6 +212,8 @@ def _inside_archive(path: str, held: ExitStack) -> Node | None:
         parts.insert(0, name)
     node: Node | None = nodes.named(outer)
     for part in parts:
+        if node and node.read and part == TYPED_ANSWER and not is_archive(node):
+            return typed_answer(node)
         if not node or not (is_archive(node) or (node.children and node.archives)):
             return None
         try:

@@ -11,8 +11,9 @@ from typing import BinaryIO
 
 from compdist.collect.kinds import SIZE_LIMITS, Kind, kind_of
 from compdist.collect.limits import ARCHIVE_DEPTH, FOLDER_DEPTH, PACKING_RATIO
-from compdist.collect.members import Member, list_members
-from compdist.collect.nodes import Node, changed
+from compdist.collect.members import list_members
+from compdist.collect.nodes import Node, changed, system_path
+from compdist.collect.spool import Member
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Reason
 
@@ -43,7 +44,7 @@ def _opened(archive: Node) -> Iterator[BinaryIO]:
         yield io.BytesIO(archive.read())
         return
     try:
-        stream = open(archive.path, "rb")  # noqa: SIM115
+        stream = open(system_path(archive.path), "rb")  # noqa: SIM115
     except FileNotFoundError:
         raise changed(archive.path) from None
     except OSError:

@@ -1,184 +1,262 @@
-"""What counts as one submission of a class."""
+"""From the paths of a class to who handed in what. No submission is read here."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from compdist.collect import kinds, people
-from compdist.collect.contents import Contents, read_contents, read_uploads
+from compdist.collect import kinds, naming, people
+from compdist.collect.levels import MOST_SECTIONS, Level, Outline, Role, role_alone
 from compdist.collect.limits import FOLDER_DEPTH
 from compdist.collect.lms.platforms import Export, recognise
 from compdist.collect.lms.uploads import Upload
 from compdist.collect.nodes import Node, names_in
 from compdist.collect.people import Identity
-from compdist.collect.sections import MOST_SECTIONS, SMALL_PROJECT, Preview, are_sections
-from compdist.collect.walk import Context, FileRules, Walk, entered, is_archive
+from compdist.collect.walk import FileRules, entered, is_archive, is_container
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Reason, Skipped, suffix_of
-from compdist.model.own_output import is_own_output
+from compdist.model.notes import Note, listed
+from compdist.model.own_output import OPENING_BYTES, is_own_output
+from compdist.model.settings import By
 
-_ABOUT_THE_CLASS = re.compile(r"(?i)readme(?:\.\w+)?")
 _TABLES = ("csv", "tsv", "xlsx", "xls", "ods")
+_OUTPUTS = (".html", ".json", ".md", ".csv")
+_FEW = 3
+_README_SUFFIXES = ("", "md", "txt", "rst")
 
 
-class PendingSubmission(NamedTuple):
-    """A submission, before its id is made distinct."""
+class HandIn(NamedTuple):
+    """The entries of the tree that make one submission."""
 
     identity: Identity
     place: str  # the path of its entry, or of its export
-    contents: Contents
+    nodes: list[Node]
+    whole: bool = True  # the one node is the submission, whatever its name
+    attempts: frozenset[str] = frozenset()
+
+    @property
+    def late(self) -> bool:
+        """Whether it lies in a folder of late work."""
+        return naming.says(os.path.basename(os.path.dirname(self.place)), naming.LATE, naming.SECTION)
 
 
 @dataclass(slots=True)
 class Layout:
-    """Reads the paths of a class into `submissions`."""
-
     rules: FileRules
     by: str | None
-    submissions: list[PendingSubmission] = field(default_factory=list)
+    held: ExitStack  # keeps the archives open that hold submissions
+    lenient: bool = False  # a folder that may be a section is taken for a submission, instead of ending the run
+    hand_ins: list[HandIn] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     units: dict[str, None] = field(default_factory=dict)
+    sections: list[str] = field(default_factory=list)
+    staff_files: list[str] = field(default_factory=list)
+    _exports: list[tuple[Export, dict[Identity, int]]] = field(default_factory=list)  # each owner's place in hand_ins
 
     def read(self, roots: Sequence[Node]) -> None:
-        if len(roots) == 1 and _is_container(roots[0]):
-            self._section(roots[0])
-            return
-        entries = self._entries([replace(node, below=node.name) if node.children else node for node in roots])
-        containers = [node for node in entries if _is_container(node)]
-        if not recognise(entries) and self._are_sections(containers, len(entries)):
-            for node in containers:
-                self._section(replace(node, below=""))
-            entries = [node for node in entries if not _is_container(node)]
-        self._take(entries)
+        if len(roots) == 1 and is_container(roots[0]):
+            self._enter(roots[0], 0)
+        else:
+            named = [replace(node, below=node.name) if node.children else node for node in roots]
+            self._level(self._entries(named, self.skipped), 0, given=True)
 
-    def _section(self, root: Node) -> None:
+    @property
+    def notices(self) -> list[Note]:
+        notices = []
+        if self.sections:
+            notices.append(Note(f"Read as folders of submissions: {listed(self.sections)}.", names=self.sections))
+        if self.staff_files:
+            text = f"Not taken as a submission, by its name and place: {listed(self.staff_files)}."
+            notices.append(Note(text, names=self.staff_files))
+        return notices
+
+    def _enter(self, node: Node, depth: int) -> None:
         try:
-            with self._unwrapped(root, self.skipped) as entries:
-                self._take(entries)
+            children = _children(self.held.enter_context(entered(node)))
         except UnreadableError as error:  # a whole class must not pass as one skipped file
-            raise CompdistError(f"cannot read {root.path}: {error}") from None
+            raise CompdistError(f"cannot read {node.path}: {error}") from None
+        self._level(self._entries(children, self.skipped), depth + 1)
+
+    def _level(self, entries: Sequence[Node], depth: int, given: bool = False) -> None:
+        exports = len(self._exports)
+        if export := self._export(entries):
+            self._exports.append((export, {}))
+            self._add_uploads(export.uploads, *self._exports[-1])
+            entries = export.others
+        entries = [_listed_once(node) for node in entries]
+        roles = self._roles(entries, bool(export), given) if depth < FOLDER_DEPTH else {}
+        if tasks := [node for node in entries if roles.get(node.path) is Role.TASK]:
+            self._add_tasks(tasks)
+        loose = [node for node in entries if node.path not in roles]
+        for node in entries:
+            if roles.get(node.path) is Role.SECTION:
+                self.sections += [node.name] * (len(entries) > 1)
+                self._enter(replace(node, below="") if given else node, depth)
+        beside_export = len(self._exports) > exports
+        if beside_export:
+            loose = self._without_late_uploads(loose, exports)
+        for node in loose:
+            if (roles or beside_export) and not given and _is_staff_file(node):
+                self.skipped.append(Skipped(node.path, Reason.EXPORT_RECORD))
+                self.staff_files.append(node.name)
+                continue
+            if not beside_export:
+                self.units["folder" if node.children else "archive" if is_archive(node) else "file"] = None
+            self.hand_ins.append(HandIn(people.of_entry(node.name, is_container(node)), node.path, [node]))
+
+    def _roles(self, entries: Sequence[Node], beside_export: bool, given: bool) -> dict[str, Role]:
+        if given and self.by == By.FOLDER:
+            return {}
+        outlines = [self._outline(node) for node in entries if is_container(node)]
+        if len(entries) == len(outlines) == 1 and not (beside_export or given):
+            return {entries[0].path: Role.SECTION} if self._wraps(outlines[0]) else {}
+        if self.by in (By.FOLDER, By.FILE):
+            exported = all(one.exported > 1 for one in outlines)
+            return {one.node.path: Role.SECTION for one in outlines if exported}
+        roles = self._roles_among(entries, outlines)
+        unclear = [one for one in outlines if roles.get(one.node.path) is Role.UNCLEAR]
+        if self.by == By.SECTION:  # it says what to do at the first level that has a choice
+            self.by = None
+            return roles | {one.node.path: Role.SECTION for one in (unclear if roles else outlines) if one.names}
+        if unclear and not self.lenient:
+            raise _two_readings(unclear)
+        return {path: role for path, role in roles.items() if role is not Role.UNCLEAR}
+
+    def _wraps(self, only: Outline) -> bool:
+        if not only.names or (self.by == By.FOLDER and not (only.containers or only.wrapped or only.exported)):
+            return False
+        return (
+            self.by in (By.FILE, By.SECTION)
+            or role_alone(only, self._opened, self._holds_sections(only)) is Role.SECTION
+        )
+
+    def _holds_sections(self, outline: Outline) -> bool:
+        """Whether the folders inside are themselves sections, as in course/north/ada."""
+        files = len(outline.names) - outline.containers
+        if outline.exported or outline.is_project or not 0 < outline.containers <= MOST_SECTIONS or files > _FEW:
+            return False
+        with self._opened(outline.node) as entries:
+            roles = self._roles_among(entries, [self._outline(node) for node in entries if is_container(node)])
+        sections = sum(role is not Role.UNCLEAR for role in roles.values())
+        return 2 * sections > outline.containers
+
+    def _roles_among(self, entries: Sequence[Node], outlines: Sequence[Outline]) -> dict[str, Role]:
+        level = Level(entries, outlines, self._opened)
+        roles = level.roles()
+        rest = [one for one in outlines if one.node.path not in roles and not level.recurs(one)]
+        if len(outlines) - len(roles) <= _FEW:
+            roles |= {one.node.path: Role.SECTION for one in rest if self._holds_sections(one)}
+        return roles
+
+    def _export(self, entries: Sequence[Node]) -> Export | None:
+        """People also give names like some platforms', so the students that those yield are checked as any others."""
+        export = recognise(entries)
+        if export is None or not export.platform.imitable:
+            return export
+        files: dict[Identity, list[Node]] = {}
+        for upload in export.uploads:
+            if upload.owner:
+                files.setdefault(upload.owner, []).append(upload.node)
+        owners = [Node(repr(owner), owner.id, "", children=nodes.copy) for owner, nodes in files.items()]
+        outlines = [Outline(owner, names_in(owner), sum(map(is_container, _children(owner)))) for owner in owners]
+        sections = [role for role in Level(owners, outlines, self._opened).roles().values() if role is Role.SECTION]
+        return None if 2 * len(sections) > len(owners) else export
+
+    def _add_uploads(self, uploads: Sequence[Upload], export: Export, places: dict[Identity, int]) -> None:
+        self.units[export.platform.unit] = None
+        for node, owner, attempt in uploads:
+            if owner is None:
+                self.skipped.append(Skipped(node.path, Reason.EXPORT_RECORD))
+                continue
+            if places.setdefault(owner, len(self.hand_ins)) == len(self.hand_ins):
+                place = os.path.join(os.path.dirname(node.path), owner.id)
+                self.hand_ins.append(HandIn(owner, place, [], whole=False))
+            hand_in = self.hand_ins[places[owner]]
+            # A student's folder is entered whatever it is called.
+            hand_in.nodes.append(replace(node, name="upload") if node.children else node)
+            self.hand_ins[places[owner]] = hand_in._replace(attempts=hand_in.attempts | {attempt} - {""})
+
+    def _without_late_uploads(self, loose: list[Node], first: int) -> list[Node]:
+        """A file that was downloaded later, and lies beside its export, joins it."""
+        for export, places in self._exports[first:]:
+            paths = {node.path for node in loose}
+            late = (
+                [one for one in export.platform.uploads([*export.entries, *loose]) if one.node.path in paths]
+                if loose
+                else []
+            )
+            self._add_uploads(late, export, places)
+            loose = [node for node in loose if all(node.path != one.node.path for one in late)]
+        return loose
+
+    def _add_tasks(self, tasks: Sequence[Node]) -> None:
+        self.units["student, across the folders of the tasks"] = None
+        answers: dict[str, list[Node]] = {}
+        for task in tasks:
+            for node in self.held.enter_context(self._opened(task, self.skipped)):
+                answers.setdefault(node.name if node.children else naming.stem_of(node.name), []).append(node)
+        for name, nodes in answers.items():
+            self.hand_ins.append(HandIn(people.of_entry(name, True), nodes[0].path, nodes, whole=False))
+
+    def _outline(self, node: Node) -> Outline:
+        wrapped: list[str] = []
+        try:
+            with self._opened(node, wrapped=wrapped) as entries:
+                export = self._export(entries)
+                owners = {upload.owner for upload in export.uploads} - {None} if export else ()
+                names = [entry.name for entry in entries]
+                return Outline(node, names, sum(map(is_container, entries)), wrapped, len(owners))
+        except UnreadableError:
+            return Outline(node)
 
     @contextmanager
-    def _unwrapped(self, node: Node, skipped: list[Skipped]) -> Iterator[list[Node]]:
+    def _opened(
+        self, node: Node, skipped: list[Skipped] | None = None, wrapped: list[str] | None = None
+    ) -> Iterator[list[Node]]:
         """The entries of a folder or archive, past any folders and archives that only wrap them."""
+        skipped, wrapped = [] if skipped is None else skipped, [] if wrapped is None else wrapped
         with ExitStack() as held:
             entries = self._entries(_children(held.enter_context(entered(node))), skipped)
-            for _ in range(FOLDER_DEPTH):
-                if len(entries) != 1 or not _is_container(entries[0]) or recognise(entries):
-                    break
-                passed: list[Skipped] = []
+            while (
+                len(entries) == 1
+                and is_container(entries[0])
+                and len(wrapped) < FOLDER_DEPTH
+                and not recognise(entries)
+            ):
                 try:
-                    inner = self._entries(_children(held.enter_context(entered(entries[0]))), passed)
+                    inner = _children(held.enter_context(entered(entries[0])))
                 except UnreadableError:
                     break
-                if not recognise(inner) and self._is_one_submission(inner):
-                    break
-                entries = inner
-                skipped += passed
+                wrapped.append(entries[0].name)
+                entries = self._entries(inner, skipped)
             yield entries
 
-    def _is_one_submission(self, entries: Sequence[Node]) -> bool:
-        if self.by == "folder" and not any(map(_is_container, entries)):
-            return True
-        return len(entries) <= SMALL_PROJECT and self.by != "file" and kinds.is_project([node.name for node in entries])
-
-    def _entries(self, nodes: Sequence[Node], skipped: list[Skipped] | None = None) -> list[Node]:
+    def _entries(self, nodes: Sequence[Node], skipped: list[Skipped]) -> list[Node]:
         """Without what is nobody's submission. Names count for less here than inside one: a login may be "vendor"."""
-        skipped = self.skipped if skipped is None else skipped
-        tables = sum(node.name.endswith(_TABLES) for node in nodes)
+        names = {node.name for node in nodes}
+        few_tables = 2 * sum(name.endswith(_TABLES) for name in names) <= len(nodes)
         entries = []
         for node in nodes:
             excluded = self.rules.excludes(node) if self.rules.excludes else None
-            reason = Reason.EXCLUDED if excluded else None if excluded is False else _no_submission(node)
-            if not reason and tables and 2 * tables <= len(nodes) and _is_class_list(node):
-                reason = Reason.DATA
+            reason = (
+                Reason.EXCLUDED if excluded else None if excluded is False else _no_submission(node, names, few_tables)
+            )
             if reason:
                 skipped.append(Skipped(node.path, reason))
             else:
                 entries.append(node)
         return entries
 
-    def _preview(self, node: Node) -> Preview:
-        try:
-            with self._unwrapped(node, []) as entries:
-                export = recognise(entries)
-                owners = {upload.owner for upload in export.uploads} - {None} if export else ()
-                inner = [names_in(entry) for entry in entries[:SMALL_PROJECT]]
-                return Preview([entry.name for entry in entries], inner, len(owners) > 1)
-        except UnreadableError:
-            return Preview()
 
-    def _are_sections(self, containers: Sequence[Node], paths: int) -> bool:
-        if self.by == "folder" or not containers or paths > 2 * MOST_SECTIONS:
-            return False
-        return are_sections(containers, [self._preview(node) for node in containers], paths)
-
-    def _take(self, entries: Sequence[Node]) -> None:
-        if export := recognise(entries):
-            self._students(export)
-            entries = export.others
-        # One student's folder may look like an export, so all must.
-        containers = [node for node in entries if _is_container(node)]
-        exports = not export and len(containers) <= MOST_SECTIONS
-        exports = exports and all(self._preview(node).is_export for node in containers)
-        for node in entries:
-            if exports and _is_container(node):
-                self._section(node)
-            elif self.by == "file":
-                self._each_file(node)
-            else:
-                self._entry(node, beside_export=export is not None)
-
-    def _students(self, export: Export) -> None:
-        self.units["file" if self.by == "file" else export.unit] = None
-        by_owner: dict[Identity, list[Upload]] = {}
-        for upload in export.uploads:
-            if upload.owner:
-                by_owner.setdefault(upload.owner, []).append(upload)
-            else:
-                self.skipped.append(Skipped(upload.node.path, Reason.EXPORT_RECORD))
-        for owner, uploads in by_owner.items():
-            contents = read_uploads([_as_upload(upload.node) for upload in uploads], self.rules)
-            attempts = len({upload.attempt for upload in uploads})
-            if attempts > 1:
-                contents = contents._replace(notes=(f"{attempts} attempts, compared as one", *contents.notes))
-            place = os.path.join(os.path.dirname(uploads[0].node.path), owner.id)
-            if self.by != "file" or not contents.files:
-                self.submissions.append(PendingSubmission(owner, place, contents))
-                continue
-            self.skipped += contents.skipped
-            for file in contents.files:
-                name = f"{owner.id}/{os.path.basename(file.path)}"
-                identity = owner._replace(id=name, authors=(*owner.authors, f"upload:{place}:{owner.number}"))
-                self.submissions.append(PendingSubmission(identity, file.path, Contents((file,), ())))
-
-    def _entry(self, node: Node, beside_export: bool) -> None:
-        contents = read_contents(node, self.rules)
-        if _is_own_output(node, contents):
-            self.skipped.append(Skipped(node.path, Reason.GENERATED))
-            return
-        if not beside_export:
-            self.units["folder" if node.children else "archive" if is_archive(node) else "file"] = None
-        self.submissions.append(PendingSubmission(people.of_entry(node.name, _is_container(node)), node.path, contents))
-
-    def _each_file(self, node: Node) -> None:
-        self.units["file"] = None
-        walk = Walk(self.rules, self.skipped)
-        for inner in walk.chosen(node) if not _is_container(node) else walk.among([node], Context()):
-            file = walk.read(inner)
-            contents = Contents((file,) if file else (), ())
-            if inner is node and _is_own_output(node, contents):
-                walk.skip(node, Reason.GENERATED)
-            else:
-                self.submissions.append(PendingSubmission(Identity(inner.below or inner.name), inner.path, contents))
-
-
-def _as_upload(node: Node) -> Node:
-    """A student's folder is entered whatever it is called."""
-    return replace(node, name="upload") if node.children else node
+def _two_readings(unclear: Sequence[Outline]) -> CompdistError:
+    first = unclear[0]
+    others = f" (and {len(unclear) - 1} more like it)" if len(unclear) > 1 else ""
+    text = (
+        f"{first.node.path}{others} may be one student's work, or hold the work of several ({listed(first.own_names)});"
+        " give --by folder for the first reading, or --by section for the second"
+    )
+    return CompdistError(Note(text, names=[first.node.path, *first.own_names]))
 
 
 def _children(folder: Node) -> list[Node]:
@@ -186,29 +264,47 @@ def _children(folder: Node) -> list[Node]:
     return folder.children()
 
 
-def _is_container(node: Node) -> bool:
-    return node.children is not None or is_archive(node)
+def _listed_once(node: Node) -> Node:
+    try:
+        return replace(node, children=node.children().copy) if node.children else node
+    except UnreadableError:
+        return node
 
 
-def _no_submission(node: Node) -> Reason | None:
-    if _may_be_an_upload(node):  # whatever it is, its student must be listed
+def _no_submission(node: Node, beside: set[str], few_tables: bool) -> Reason | None:
+    name = node.name
+    if _may_be_an_upload(name):  # whatever it is, its student must be listed
         return None
-    if not node.children:
-        return kinds.by_product(node.name) or (Reason.EXPORT_RECORD if _ABOUT_THE_CLASS.fullmatch(node.name) else None)
-    reason = kinds.tool_folder(node.name, (), False)
-    could_be_a_login = reason and node.name.isalpha()
-    return None if could_be_a_login and not kinds.is_proven(node.name, names_in(node), ()) else reason
+    if node.children:
+        reason = kinds.tool_folder(name, (), False)
+        could_be_a_login = reason and name.isalpha()
+        return None if could_be_a_login and not kinds.is_proven(name, names_in(node), ()) else reason
+    if name.endswith("~"):  # an editor's backup lies beside its file
+        return Reason.TOOL if name.rstrip("~") in beside else None
+    if (
+        name[:6].lower() == "readme"
+        and naming.stem_of(name).lower() == "readme"
+        and suffix_of(name) in _README_SUFFIXES
+    ):
+        return Reason.EXPORT_RECORD
+    if name.endswith(_OUTPUTS) and not node.archives and _is_own_output(node):
+        return Reason.GENERATED
+    if few_tables and suffix_of(name) in _TABLES and name != "info.csv":  # a list of grades; Dodona's says who is who
+        return Reason.DATA
+    return kinds.by_product(name)
 
 
-def _is_class_list(node: Node) -> bool:
-    return suffix_of(node.name) in _TABLES and not _may_be_an_upload(node)
+def _may_be_an_upload(name: str) -> bool:
+    return (name.count("_") > 2 or name.count(" - ") > 2) and not kinds.is_sidecar(name)
 
 
-def _may_be_an_upload(node: Node) -> bool:
-    return (node.name.count("_") > 2 or node.name.count(" - ") > 2) and not kinds.is_sidecar(node.name)
+def _is_own_output(node: Node) -> bool:
+    try:
+        return node.read is not None and is_own_output(node.read(OPENING_BYTES))
+    except UnreadableError:
+        return False
 
 
-def _is_own_output(node: Node, contents: Contents) -> bool:
-    """An earlier result that was saved beside the submissions."""
-    named_so = node.name.endswith((".html", ".json", ".md", ".csv")) and not node.archives
-    return named_so and any(is_own_output(file.data) for file in contents.files if file.path == node.path)
+def _is_staff_file(node: Node) -> bool:
+    """A task sheet or the like, beside the folders that hold the class."""
+    return node.name == "info.csv" or naming.says(node.name, naming.STAFF, naming.TASK | {"code", "files"})

@@ -1,63 +1,62 @@
 """The members of zip, tar and 7z archives. The format is told by the first bytes, since files get renamed."""
 
-import errno
 import os
 import stat
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import partial
-from typing import IO, Any, BinaryIO, NamedTuple
+from typing import IO, Any, BinaryIO
 
 from compdist.collect.kinds import SIZE_LIMITS, kind_of
-from compdist.collect.limits import ARCHIVE_ENTRIES, MEGABYTE, PASSED_BYTES
+from compdist.collect.limits import ARCHIVE_ENTRIES, MEGABYTE
 from compdist.collect.nodes import Node
-from compdist.model.errors import CompdistError, UnreadableError
+from compdist.collect.spool import TAR_BLOCK, Member, Spool
+from compdist.model.errors import UnreadableError
 from compdist.model.inputs import Reason
 from compdist.model.zips import read_member
 
 _GZIP, _BZIP2, _XZ, _ZSTD, _7Z, _RAR = b"\x1f\x8b", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!"
 _ZIP = b"PK\3\4"
-_7Z_PLUG_INS = b"\x04\xf7"  # methods that 7-Zip itself lacks, and that py7zr unpacks with no bound on memory
-_TAR_BLOCK = 512
 _TAR_MARK = slice(257, 262)
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1  # flags of a zip entry
 # Windows writes the names in a zip in its console's code page.
-_NAME_ENCODINGS = ("utf-8", "cp850", "cp852", "cp866", "cp932", "cp949", "cp950", "gb18030")
+_NAME_ENCODINGS = (
+    "utf-8",
+    "gb18030",
+    *(f"cp{page}" for page in (720, 737, 775, 850, 852, 857, 862, 866, 874, 932, 949, 950)),
+)
 _ENTRY_RECORD = 46  # bytes that a zip's directory spends on an entry, besides its name
 _LONGEST_PATH = 200  # on average; for judging the number of entries from the size of their directory
 _IN_MEMORY = 32 * MEGABYTE
 
 
-class Member(NamedTuple):
-    name: str  # a folder's ends with a slash
-    size: int = 0
-    packed: float = 0
-    read: Callable[[], bytes] | None = None
-    fault: Reason | None = None
-
-
 def is_packed(data: bytes) -> bool:
     """Whether data that came without a name is an archive. Office documents are zip files too, and are not."""
     if data.startswith(_ZIP):
-        return b"[Content_Types].xml" not in data and b"mimetypeapplication/" not in data[:_TAR_BLOCK]
+        return b"[Content_Types].xml" not in data and b"mimetypeapplication/" not in data[:TAR_BLOCK]
     return data.startswith((_GZIP, _BZIP2 + b"9", _XZ, _ZSTD, _7Z)) or data[_TAR_MARK] == b"ustar"
 
 
 def list_members(stream: BinaryIO, archive: Node, held: ExitStack) -> list[Member]:
-    head = stream.read(_TAR_BLOCK)
+    head = stream.read(TAR_BLOCK)
     stream.seek(0)
     if head.startswith(_RAR):
         raise UnreadableError(Reason.UNSUPPORTED_ARCHIVE)
     is_tar = not head.startswith(_ZIP) and (head[_TAR_MARK] == b"ustar" or archive.name.lower().endswith(".tar"))
     if not (is_tar or head.startswith((_GZIP, _BZIP2, _XZ, _ZSTD, _7Z))):
         return _zip(stream, held)
-    spool = _Spool(held.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY)), archive.allowance)  # noqa: SIM115
-    found = list(_seven_zip(stream, spool) if head.startswith(_7Z) else _tar(stream, head, archive.name, spool))
+    spool = Spool(held.enter_context(tempfile.SpooledTemporaryFile(_IN_MEMORY)), archive.allowance)  # noqa: SIM115
+    if head.startswith(_7Z):
+        from compdist.collect.seven_zip import seven_zip_members
+
+        found = seven_zip_members(stream, spool)
+    else:
+        found = list(_tar(stream, head, archive.name, spool))
     # These formats pack all members as one stream, so each is taken to have shrunk alike.
-    share = archive.size / max(1, spool.kept + _TAR_BLOCK * len(found))
-    return [member._replace(packed=(member.size + _TAR_BLOCK) * share) for member in found]
+    share = archive.size / max(1, spool.kept + TAR_BLOCK * len(found))
+    return [member._replace(packed=(member.size + TAR_BLOCK) * share) for member in found]
 
 
 def _names_encoding(names: bytes) -> str:
@@ -104,52 +103,11 @@ class _Listed:
         return data
 
 
-class _Spool:
-    """The members of an archive that can only be read in order, end to end in one private, nameless file."""
-
-    def __init__(self, file: IO[bytes], allowance: float) -> None:
-        self._file = file
-        self._allowance = allowance
-        self._entries = self._passed = self.kept = 0
-
-    def admit(self, name: str, size: int, fault: Reason | None = None) -> Member:
-        """Called with what a header declares, so that a bomb is refused before it is unpacked."""
-        self._entries += 1
-        if self._entries > min(ARCHIVE_ENTRIES, self._allowance / _TAR_BLOCK):
-            raise UnreadableError(Reason.TOO_MANY)
-        if not fault and size > SIZE_LIMITS[kind_of(name)]:
-            fault = Reason.TOO_LARGE
-        if not fault and self.kept + size > self._allowance:
-            fault = Reason.BOMB
-        if fault:
-            self._passed += size
-            if self._passed > PASSED_BYTES + self._allowance:
-                raise UnreadableError(Reason.BOMB)
-            return Member(name, size, fault=fault)
-        self.kept += size
-        return Member(name, size, read=partial(self._read, self.kept - size, size))
-
-    def write(self, data: bytes | bytearray) -> int:
-        try:
-            return self._file.write(data)
-        except OSError as error:
-            if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-                raise CompdistError(f"no room in {tempfile.gettempdir()} to unpack an archive") from None
-            raise CompdistError(f"cannot unpack an archive into a temporary file: {error.strerror}") from None
-
-    def _read(self, start: int, size: int) -> bytes:
-        self._file.seek(start)
-        data = self._file.read(size)
-        if len(data) != size:
-            raise EOFError
-        return data
-
-
-def _tar(packed: BinaryIO, head: bytes, name: str, spool: _Spool) -> Iterator[Member]:
+def _tar(packed: BinaryIO, head: bytes, name: str, spool: Spool) -> Iterator[Member]:
     import tarfile
 
     with _decompressed(packed, head) as stream:
-        first = stream.read(_TAR_BLOCK)
+        first = stream.read(TAR_BLOCK)
         if first[_TAR_MARK] != b"ustar" and not name.lower().endswith(".tar") and ".tar." not in name.lower():
             yield _lone_file(os.path.splitext(name)[0], first, stream, spool)
             return
@@ -185,11 +143,11 @@ def _tar(packed: BinaryIO, head: bytes, name: str, spool: _Spool) -> Iterator[Me
                 yield member
         # tarfile takes a damaged or missing header for the end, and stops short of the stream's checksum.
         assert archive.fileobj
-        if archive.fileobj.tell() < archive.offset + _TAR_BLOCK or any(archive.fileobj.read(MEGABYTE)):
+        if archive.fileobj.tell() < archive.offset + TAR_BLOCK or any(archive.fileobj.read(MEGABYTE)):
             raise UnreadableError(Reason.CORRUPT_ARCHIVE)
 
 
-def _lone_file(name: str, first: bytes, rest: IO[bytes], spool: _Spool) -> Member:
+def _lone_file(name: str, first: bytes, rest: IO[bytes], spool: Spool) -> Member:
     """A file such as main.c.gz. Its size is not declared."""
     data = first + rest.read(SIZE_LIMITS[kind_of(name)])
     member = spool.admit(name, len(data))
@@ -213,39 +171,3 @@ def _decompressed(stream: BinaryIO, head: bytes) -> AbstractContextManager[IO[by
         if head.startswith(mark):
             return opener(stream)  # type: ignore[return-value]
     return nullcontext(stream)
-
-
-def _seven_zip(stream: BinaryIO, spool: _Spool) -> list[Member]:
-    import py7zr
-    from py7zr.io import NullIO, WriterFactory
-
-    class Kept(NullIO):
-        def write(self, data: bytes | bytearray) -> int:
-            return spool.write(data)
-
-    class Writers(WriterFactory):
-        def create(self, filename: str) -> NullIO:
-            return Kept()  # type: ignore[no-untyped-call]
-
-    try:
-        with py7zr.SevenZipFile(stream) as archive:
-            if archive.needs_password():
-                raise UnreadableError(Reason.ENCRYPTED)
-            blocks = archive.header.main_streams.unpackinfo.folders if archive.header.main_streams else ()
-            if any(coder["method"].startswith(_7Z_PLUG_INS) for block in blocks for coder in block.coders):
-                raise UnreadableError(Reason.UNSUPPORTED_ARCHIVE)
-            found, wanted = [], []
-            for number, entry in enumerate(archive.files):
-                fault = Reason.LINK if entry.is_symlink or entry.is_junction else None
-                name = f"{entry.filename}/" if entry.is_directory else entry.filename
-                found.append(spool.admit(name, entry.uncompressed, Reason.SPECIAL if entry.is_socket else fault))
-                # py7zr chooses members by name, and names may repeat or lead outside.
-                entry.file_properties()["filename"] = str(number)
-                if found[-1].read and entry.uncompressed:
-                    wanted.append(str(number))
-            archive.extract(targets=wanted, factory=Writers())
-    except py7zr.PasswordRequired:
-        raise UnreadableError(Reason.ENCRYPTED) from None
-    except py7zr.UnsupportedCompressionMethodError:
-        raise UnreadableError(Reason.UNSUPPORTED_ARCHIVE) from None
-    return found

@@ -2,17 +2,24 @@
 
 import os
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Protocol
 
 from compdist.collect.limits import NAMED_SPARE_BYTES, PACKING_RATIO, SPARE_BYTES
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Reason
 
 _JUNCTION = 0xA0000003  # the reparse tag of Windows' links to folders, which lstat takes for folders
+_LONG_PATH = 248  # Windows' limit for a folder, which is below that for a file
 # A file that became a pipe after it was listed must not block the run.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+
+
+class Reader(Protocol):
+    def __call__(self, limit: int | None = None, /) -> bytes:
+        """All of a file, or its first `limit` bytes."""
 
 
 @dataclass(slots=True)
@@ -23,7 +30,7 @@ class Node:
     name: str  # as its author wrote it, without what an export puts in front
     below: str  # the path from the one that the user named, with slashes
     size: int = 0
-    read: Callable[[], bytes] | None = None
+    read: Reader | None = None
     children: Callable[[], list["Node"]] | None = None  # sorted by name
     fault: Reason | None = None
     status: os.stat_result | None = None  # only on disk
@@ -39,7 +46,7 @@ class Node:
 def named(path: str) -> Node:
     """A path that the user gave. Unlike any other, it may be a link."""
     try:
-        status = os.stat(path)
+        status = os.stat(system_path(path))
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise CompdistError(f"no such file or folder: {path}") from None
     except OSError as error:
@@ -49,7 +56,7 @@ def named(path: str) -> Node:
 
 
 def in_memory(path: str, data: bytes) -> Node:
-    return Node(path, os.path.basename(path), "", len(data), lambda: data, packed=len(data))
+    return Node(path, os.path.basename(path), "", len(data), lambda limit=None: data[:limit], packed=len(data))
 
 
 def read_pipe(path: str, limit: int) -> bytes:
@@ -59,11 +66,32 @@ def read_pipe(path: str, limit: int) -> bytes:
         return stream.read(limit)
 
 
-def names_in(folder: Node) -> list[str]:
+def children_of(folder: Node) -> list[Node]:
+    """Empty for a file, and for a folder that cannot be opened."""
     try:
-        return [node.name for node in folder.children()] if folder.children else []
+        return folder.children() if folder.children else []
     except UnreadableError:
         return []
+
+
+def names_in(folder: Node) -> list[str]:
+    return [node.name for node in children_of(folder)]
+
+
+def with_folders_above(paths: Iterable[str]) -> set[str]:
+    found: set[str] = set()
+    for path in paths:
+        while path not in found:
+            found.add(path)
+            path = os.path.dirname(path)
+    return found
+
+
+def system_path(path: str) -> str:
+    """Windows opens a path of 260 characters or more only in its extended form."""
+    if os.name != "nt" or len(whole := os.path.abspath(path)) < _LONG_PATH or whole.startswith("\\\\?\\"):
+        return path
+    return "\\\\?\\UNC" + whole[1:] if whole.startswith("\\\\") else "\\\\?\\" + whole
 
 
 def changed(path: str) -> CompdistError:
@@ -83,7 +111,7 @@ def _on_disk(path: str, name: str, below: str, status: os.stat_result) -> Node:
 
 def _list(folder: str, below: str) -> list[Node]:
     try:
-        names = sorted(os.listdir(folder))
+        names = sorted(os.listdir(system_path(folder)))
     except (FileNotFoundError, NotADirectoryError):
         raise changed(folder) from None
     except OSError:
@@ -92,7 +120,7 @@ def _list(folder: str, below: str) -> list[Node]:
     nodes = []
     for name in names:
         try:
-            nodes.append(_on_disk(prefix + name, name, below + name, os.lstat(prefix + name)))
+            nodes.append(_on_disk(prefix + name, name, below + name, os.lstat(system_path(prefix + name))))
         except FileNotFoundError:
             raise changed(prefix + name) from None
         except OSError:
@@ -100,10 +128,12 @@ def _list(folder: str, below: str) -> list[Node]:
     return nodes
 
 
-def _read(path: str, size: int) -> bytes:
+def _read(path: str, size: int, limit: int | None = None) -> bytes:
     try:
-        descriptor = os.open(path, _READ_FLAGS)
+        descriptor = os.open(system_path(path), _READ_FLAGS)
         try:
+            if limit is not None:
+                return os.read(descriptor, limit)
             data = os.read(descriptor, size + 1)
             while len(data) < size and (more := os.read(descriptor, size + 1)):
                 data += more

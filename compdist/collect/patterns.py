@@ -1,34 +1,66 @@
-"""The patterns of --exclude."""
+"""The patterns of --include and --exclude."""
 
 import os
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from pathspec import GitIgnoreSpec
+from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
+from compdist.collect.kinds import Kind, kind_of
 from compdist.collect.nodes import Node
 from compdist.model.errors import CompdistError
 
 
-def matcher(patterns: Sequence[str]) -> Callable[[Node], bool | None]:
+class _Glob(NamedTuple):
+    regex: re.Pattern[str]
+    negated: bool
+    only_folders: bool
+    as_typed: bool  # it is held against the path as the user typed it
+
+
+class Globs:
     """As in .gitignore, but a pattern with a slash matches at any depth, and also the path as it was typed."""
-    patterns = [pattern.replace(os.sep, "/").removeprefix("./") for pattern in patterns]
-    try:
-        anywhere = GitIgnoreSpec.from_lines(map(_at_any_depth, patterns), backend="simple")
-        with_slash = [pattern for pattern in patterns if "/" in pattern.rstrip("/") and "**/" not in pattern[:4]]
-        as_typed = GitIgnoreSpec.from_lines(with_slash, backend="simple")
-    except ValueError as error:
-        raise CompdistError(f"--exclude: {error}") from None
 
-    def excludes(node: Node) -> bool | None:
-        end = "/" if node.children else ""
-        for spec, path in ((anywhere, node.below), (anywhere, node.name), (as_typed, node.path)):
-            if path and (verdict := spec.check_file(path + end).include) is not None:
-                return verdict
-        return None
+    def __init__(self, patterns: Sequence[str], option: str) -> None:
+        try:
+            self._globs = [glob for pattern in patterns for glob in _compiled(pattern)]
+        except ValueError as error:
+            raise CompdistError(f"{option}: {error}") from None
 
-    return excludes
+    def matches(self, node: Node) -> bool | None:
+        """The last pattern that fits decides: False for one with "!", None if there is none."""
+        is_folder = node.children is not None or kind_of(node.name) is Kind.ARCHIVE
+        signs = [
+            not glob.negated
+            for glob in self._globs
+            if (is_folder or not glob.only_folders)
+            and any(glob.regex.fullmatch(path) for path in _paths(node, glob.as_typed) if path)
+        ]
+        if is_folder and any(signs) and not signs[-1]:  # "!*/" after "*" undoes that, and does not ask for node_modules
+            return None
+        return signs[-1] if signs else None
 
 
-def _at_any_depth(pattern: str) -> str:
-    sign, glob = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
-    return pattern if not glob or glob.startswith(("/", "**/")) else f"{sign}**/{glob}"
+def _paths(node: Node, as_typed: bool) -> tuple[str, ...]:
+    return (node.path.replace(os.sep, "/").removeprefix("./").lstrip("/"),) if as_typed else (node.below, node.name)
+
+
+def _compiled(pattern: str) -> list[_Glob]:
+    negated = pattern.startswith("!")
+    glob = pattern.removeprefix("!").replace(os.sep, "/").removeprefix("./")
+    only_folders, glob = glob.endswith("/"), glob.rstrip("/")
+    if not glob or pattern.startswith("#"):
+        return []
+    anywhere = glob if glob.startswith(("/", "**/")) else f"**/{glob}"
+    typed = [_Glob(_regex(glob), negated, only_folders, True)] if "/" in glob and not glob.startswith("**/") else []
+    return [_Glob(_regex(anywhere), negated, only_folders, False), *typed]
+
+
+def _regex(glob: str) -> re.Pattern[str]:
+    """It fits the path itself and nothing below it: the walk never enters a folder that is left out."""
+    regex = GitIgnoreSpecPattern(glob).regex
+    if regex is None:
+        raise ValueError(f"invalid pattern {glob!r}")
+    # pathspec leaves the end open for the patterns that fit everything, or everything below a folder.
+    return re.compile(regex.pattern + ".*" * (not regex.pattern.endswith("$)")), re.DOTALL)

@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_BY_NAME = "name:"
+from compdist.collect import naming
+
 _NOT_A_PERSON = (
     r"\d|\b(?:group|gruppe|groupe|grupo|groep|team|equipo|équipe|pair|participant|student|anon|anonymous|submission"
     r"|solution|project|assignment|homework|lab|essay|report|source|code|src|main|copy|original|old|new)s?\b"
@@ -18,8 +19,10 @@ _STUDENT_NUMBER = re.compile(r"[a-z]{0,3}[1-9]\d{5,}")  # too long to be a runni
 class Identity(NamedTuple):
     id: str
     number: str = ""  # the platform's, which tells namesakes apart
-    authors: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()  # keys that a platform or a roster vouches for
     names: tuple[str, ...] = ()
+    namesakes: tuple[str, ...] = ()  # keys that are only a name
+    entry_keys: tuple[str, ...] = ()  # a student number that is an entry's name, which its student may have chosen
 
 
 def plain_words(name: str) -> list[str]:
@@ -32,25 +35,46 @@ def folded(name: str) -> str:
     return " ".join(sorted(plain_words(name)))
 
 
-def name_key(name: str) -> str:
-    return _BY_NAME + folded(name)
-
-
 def is_personal(name: str) -> bool:
     return len(name) >= _SHORTEST_NAME and not re.search(_NOT_A_PERSON, name.lower().replace("_", " "))
+
+
+def namesake_keys(name: str) -> tuple[str, ...]:
+    return (folded(name),) if is_personal(name) else ()
+
+
+def login_keys(login: str) -> tuple[str, ...]:
+    """Next year's "team-1" is other people."""
+    return (f"login:{login.lower()}",) if is_personal(re.sub(r"\d", "", login)) or naming.id_in(login) else ()
 
 
 def of_entry(name: str, is_container: bool) -> Identity:
     """A folder or archive is taken to be named for its author. A file is more often named for its subject."""
     stem = name.partition(".")[0] if not is_container or re.search(r"\.(?:zip|7z|t\w+)(?:\.\w+)?$", name) else name
-    personal = (is_container and is_personal(stem)) or _STUDENT_NUMBER.fullmatch(stem.lower())
-    return Identity(name, "", (name_key(stem),) if personal else ())
+    if _STUDENT_NUMBER.fullmatch(stem.lower()):
+        return Identity(name, entry_keys=(f"number:{stem.lower()}",))
+    return Identity(name, namesakes=namesake_keys(stem) if is_container else ())
 
 
-def unshared_names(authors: Sequence[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """A name that two in one class have is no key: namesakes must be compared."""
-    counts = Counter(key for keys in authors for key in keys if key.startswith(_BY_NAME))
-    return [keys and tuple(key for key in keys if counts[key] < 2) for keys in authors]
+def with_keys_settled(identities: Sequence[Identity], late: Sequence[bool]) -> list[Identity]:
+    """A name that two entries of one class have identifies neither, unless one came late and may be a second try."""
+    counts = Counter(key for one in identities for key in (*one.entry_keys, *one.namesakes))
+    in_late = {
+        key
+        for one, is_late in zip(identities, late, strict=True)
+        if is_late
+        for key in (*one.entry_keys, *one.namesakes)
+    }
+    shared = {key for key, count in counts.items() if count > 1}
+    return [
+        one._replace(
+            entry_keys=tuple(key for key in one.entry_keys if key not in shared),
+            namesakes=tuple(key for key in (*one.entry_keys, *one.namesakes) if key not in shared or key in in_late),
+        )
+        if shared
+        else one
+        for one in identities
+    ]
 
 
 def distinct(choices: Sequence[Sequence[str]]) -> list[str]:

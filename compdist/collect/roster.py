@@ -1,108 +1,151 @@
-"""The list of a class: names and teams for the ids of its submissions."""
+"""Names and teams for the submissions of a class, from its roster."""
 
+import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
-from compdist.collect.layout import PendingSubmission
+from compdist.collect import naming
+from compdist.collect.lms.platforms import recognise
+from compdist.collect.nodes import Node
 from compdist.collect.people import Identity, distinct, folded, plain_words
-from compdist.collect.tables import table
-from compdist.model.errors import CompdistError
+from compdist.collect.roster_file import Student, group_key, read_roster
+from compdist.model.inputs import Submission
 from compdist.model.notes import Note, NoteKind
 
-# Headers are matched in lower case, without spaces or punctuation.
-_COLUMNS = {
-    "team": r"(?:project)?team(?:name|id|number|no)?",
-    "group": r"groups?(?:name|id|number|no)?",
-    "first": r"(?:first|given|fore)names?",
-    "last": r"(?:last|family|sur)name",
-    "name": r"(?:student|full|display|sortable)?name|student",
-    "id": r"(?:student|user|sisuser|sislogin|login|canvas|canvasuser|github|orgdefined|net|s|u|submission)?id"
-    r"|(?:student|id|matriculation)(?:number|no)|(?:roster)?identifier|(?:github)?(?:username|login)|github|user"
-    r"|(?:student)?email(?:address)?|folder|file|submission",
-}
-_NOT_STUDENTS = {"points possible", "student test"}  # rows of a Canvas gradebook, folded
-_LARGEST_TEAM = 6  # a column "group" with more in one is a lab section, whose members must be compared
+_DEEPEST_OWNER = 5  # parts of a path, from its end, that may name its student
 _NUMBER = re.compile(r"(?:[^\W\d]+ |#)?0*(\d+)(?:[.,]0+)?")  # "Participant 551201", "#007", "48213.0"
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,. '\u00a0\u202f]\d{3})+")
-_ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d+", re.IGNORECASE)
-_NO_TEAM = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "none", "null", "nan", "no team", "no group", "tbd"}
 
 
-class Student(NamedTuple):
-    name: str
-    ids: tuple[str, ...]
-    team: str
+class Evidence(Enum):
+    """What ties a submission to rows of the roster."""
 
-    @property
-    def team_key(self) -> str:
-        return self.team and f"team:{' '.join(plain_words(self.team)) or self.team}"
-
-
-def enrol(submissions: Sequence[PendingSubmission], path: str) -> tuple[list[PendingSubmission], list[str], list[str]]:
-    """The submissions as the roster names them, who on it is missing, and notices."""
-    students, notices = _read(path)
-    by_id, by_name = _index(students)
-    matches = [_match(one.identity, by_id, by_name) for one in submissions]
-    # Two namesakes are not both the roster's one person of that name.
-    claims = Counter(student for matched, certain in matches for student in matched)
-    owners = [[s for s in matched if certain or claims[s] == 1] for matched, certain in matches]
-    present = {student for matched, _ in matches for student in matched}
-    teams = {student.team_key for student in present if student.team}
-    absent = [student for student in students if student not in present and student.team_key not in teams]
-    labels = distinct([(s.name, f"{s.name} ({s.ids[0]})") if s.ids else (s.name,) for s in students])
-    label_of = dict(zip(students, labels, strict=True))
-    if submissions and not present:
-        notices.append(f"no submission matches an id or a name in {path}; --dry-run shows the ids")
-    named = [_named(one, matched, label_of) for one, matched in zip(submissions, owners, strict=True)]
-    return named, [label_of[student] for student in absent], notices
+    PLATFORM = auto()  # a number or login that a platform gives
+    ENTRY = auto()  # an id as the name of a file or folder
+    NAME = auto()
+    GROUP = auto()  # the name of their group
 
 
-def _named(submission: PendingSubmission, students: Sequence[Student], labels: dict[Student, str]) -> PendingSubmission:
-    identity, notes = submission.identity, submission.contents.notes
-    if not students:
-        return submission._replace(contents=submission.contents._replace(notes=(*notes, "not on the roster")))
-    teams = list(dict.fromkeys(student.team for student in students if student.team))
-    keys = [f"roster:{labels[student]}" for student in students] + [s.team_key for s in students if s.team]
-    names = (identity.id, *identity.names, *(name for student in students for name in (student.name, *student.ids)))
-    named = Identity(
-        identity.id if students[0].name in students[0].ids else " and ".join(labels[s] for s in students),
-        identity.number or identity.id,
-        (*identity.authors, *keys),
-        tuple(dict.fromkeys(names)),
-    )
-    return PendingSubmission(
-        named,
-        submission.place,
-        submission.contents._replace(notes=(*notes, *(Note(f"team: {team}", NoteKind.TEAM, [team]) for team in teams))),
-    )
+class Match(NamedTuple):
+    students: Sequence[Student] = ()
+    evidence: Evidence | None = None
 
 
-Index = dict[str, list[Student]]
+class Enrolment(NamedTuple):
+    identities: list[Identity]
+    notes: list[list[Note]]  # of each
+    absent: list[str]
+    matched: int  # how many of the submissions are on the roster
 
 
-def _index(students: Sequence[Student]) -> tuple[Index, Index]:
-    by_id: Index = {}
-    by_name: Index = {}
-    for student in students:
-        for key in {_id_key(part) for id_ in student.ids for part in (id_, id_.partition("@")[0])}:
-            by_id.setdefault(key, []).append(student)
-        for key in _name_keys(student.name):
-            by_name.setdefault(key, []).append(student)
-    return by_id, by_name
+class Roster:
+    def __init__(self, path: str) -> None:
+        self._students, self.notices = read_roster(path)
+        self.path = path
+        choices = [(s.name, f"{s.name} ({s.ids[0]})") if s.ids else (s.name,) for s in self._students]
+        self._labels = dict(zip(self._students, distinct(choices), strict=True))
+        self._by_id: dict[str, list[Student]] = {}
+        self._by_name: dict[str, list[Student]] = {}
+        self._by_group: dict[str, list[Student]] = {}
+        for student in self._students:
+            for key in {_id_key(part) for id_ in student.ids for part in (id_, id_.partition("@")[0])}:
+                self._by_id.setdefault(key, []).append(student)
+            for key in _name_keys(student.name):
+                self._by_name.setdefault(key, []).append(student)
+            if student.group:
+                self._by_group.setdefault(group_key(student.group), []).append(student)
+
+    def enrol(self, identities: Sequence[Identity], this_year: bool = True) -> Enrolment:
+        """Another year's "Group 1" is other people, and its students need not be on the roster."""
+        matches = [self._match(identity, this_year) for identity in identities]
+        # Under --by file, the files of one folder make one claim.
+        claimants = [one.id.partition("/")[0] if "/" in one.id else at for at, one in enumerate(identities)]
+        claims = {(s, claimant) for claimant, match in zip(claimants, matches, strict=True) for s in match.students}
+        claimed = Counter(student for student, _ in claims)
+        named, notes = [], []
+        for identity, match in zip(identities, matches, strict=True):
+            contested = [self._labels[student] for student in match.students if claimed[student] > 1]
+            if contested and match.evidence in (Evidence.ENTRY, Evidence.NAME):
+                named.append(identity)
+                notes.append(
+                    [Note(f"is one of several entries that fit {contested[0]}, so they are compared", names=contested)]
+                )
+            else:
+                named.append(self._named(identity, match))
+                teams = dict.fromkeys(student.team for student in match.students if student.team)
+                notes.append([Note(f"team: {team}", NoteKind.TEAM, [team]) for team in teams])
+                notes[-1] += [Note("not on the roster")] * (this_year and not match.students)
+        present = {student for match in matches for student in match.students}
+        teams_present = {group_key(student.team) for student in present if student.team}
+        absent = [s for s in self._students if s not in present and not (s.team and group_key(s.team) in teams_present)]
+        return Enrolment(named, notes, [self._labels[s] for s in absent], sum(bool(one.students) for one in matches))
+
+    def owners_of(self, paths: Sequence[str]) -> dict[str, Submission]:
+        """For a check, whose ids are paths: the keys and notes of each path that has a part which is on the roster."""
+        found = {path: identity for path in paths if (identity := self._identity_in(path))}
+        named, notes, _, _ = self.enrol(list(found.values()))
+        return {
+            path: Submission(one.id, (), one.authors, (*self._introduction(identity), *more), one.names, one.namesakes)
+            for (path, identity), one, more in zip(found.items(), named, notes, strict=True)
+        }
+
+    def _identity_in(self, path: str) -> Identity | None:
+        parts = os.path.abspath(path).replace(os.sep, "/").split("/")[-_DEEPEST_OWNER:]
+        for at, part in enumerate(parts, 1):
+            export = recognise([Node(part, part, "")])
+            identity = (export and export.uploads[0].owner) or Identity(part)
+            if self._match(identity, True).students:  # the files of one folder make one claim, as under --by file
+                return identity if export or (at == len(parts) and not os.path.isdir(path)) else Identity(f"{part}/")
+        return None
+
+    def _introduction(self, identity: Identity) -> list[Note]:
+        labels = [self._labels[student] for student in self._match(identity, True).students]
+        return [Note(f"on the roster as {' and '.join(labels)}", names=labels)]
+
+    def _match(self, identity: Identity, with_groups: bool) -> Match:
+        entry = [identity.id, naming.stem_of(identity.id), identity.id.partition("/")[0]]
+        group = next(filter(None, (self._by_group.get(group_key(name)) for name in entry)), ()) if with_groups else ()
+        # "Group 1" is not the student with the id 1, nor is the number that Moodle gives a group a student's.
+        if (group and identity.number and not identity.authors) or (
+            naming.says(identity.id, naming.TEAM) and len(identity.names) <= 2
+        ):
+            return Match(group, Evidence.GROUP)
+        given = [identity.number, *identity.names]
+        people = max(identity.id.count(" and ") + 1, 1 if identity.number else len(given))
+        for evidence, index, keys in (
+            (Evidence.PLATFORM, self._by_id, map(_id_key, given)),
+            (Evidence.ENTRY, self._by_id, map(_id_key, [*entry, naming.id_in(identity.id)])),
+            (Evidence.NAME, self._by_name, (key for name in (*entry, *given) for key in sorted(_name_keys(name)))),
+        ):
+            if students := _only_holders(index, keys)[:people]:
+                return Match(students, evidence)
+        return Match(group, Evidence.GROUP)
+
+    def _named(self, identity: Identity, match: Match) -> Identity:
+        if not match.students:
+            return identity
+        labels = [self._labels[student] for student in match.students]
+        rows = tuple(f"roster:{label}" for label in labels)
+        teams = tuple(dict.fromkeys(f"team:{group_key(student.team)}" for student in match.students if student.team))
+        by_name = match.evidence is Evidence.NAME
+        keeps_id = match.evidence is Evidence.GROUP or match.students[0].name in match.students[0].ids
+        keeps_id = keeps_id or (len(labels) > 1 and " and " not in identity.id)  # a group, under its own name
+        names = (identity.id, *identity.names, *(name for one in match.students for name in (one.name, *one.ids)))
+        return identity._replace(
+            id=identity.id if keeps_id else " and ".join(labels),
+            number=identity.number or identity.id,
+            authors=(*identity.authors, *teams, *(() if by_name else rows)),
+            names=tuple(dict.fromkeys(names)),
+            namesakes=(*identity.namesakes, *(rows if by_name else ())),
+        )
 
 
-def _match(identity: Identity, by_id: Index, by_name: Index) -> tuple[list[Student], bool]:
-    """The students behind a submission, and whether an id rather than a name says so."""
-    stem = re.sub(r"(?:\.tar)?\.\w+$", "", identity.id)
-    known_as = dict.fromkeys((identity.id, stem, identity.id.partition("/")[0], identity.number, *identity.names))
-    for index, keys in ((by_id, map(_id_key, known_as)), (by_name, (k for n in known_as for k in _name_keys(n)))):
-        if matched := [index[key][0] for key in keys if len(index.get(key, ())) == 1]:
-            people = identity.id.count(" and ") + 1
-            return list(dict.fromkeys(matched))[:people], index is by_id
-    return [], False
+def _only_holders(index: dict[str, list[Student]], keys: Iterable[str]) -> list[Student]:
+    return list(dict.fromkeys(index[key][0] for key in keys if len(index.get(key, ())) == 1))
 
 
 def _id_key(id_: str) -> str:
@@ -117,45 +160,3 @@ def _name_keys(name: str) -> set[str]:
     """Canvas writes Ada Okafor as okaforada, so each turn of the words is a key."""
     words = plain_words(name)
     return {folded(name), *("".join(words[at:] + words[:at]) for at in range(len(words)))} - {""}
-
-
-def _read(path: str) -> tuple[list[Student], list[str]]:
-    rows, guessed = table(path)
-    notices = [f"{path} was read as {guessed}, a guess; if names look wrong, save it as CSV UTF-8"] if guessed else []
-    roles = [[_role(cell) for cell in row] for row in rows]
-    # The header is the row that names the most columns: a title above it may hold one such word.
-    counts = [sum(map(bool, row)) * bool({"id", "name", "last"}.intersection(row)) for row in roles]
-    if not any(counts):
-        raise CompdistError(f"{path} needs a header that names its columns, such as id,name,team")
-    at = counts.index(max(counts))
-    header = roles[at]
-    team_column = "team" if "team" in header else "group"
-    students: dict[Student, None] = {}
-    for row in rows[at + 1 :]:
-        if row == rows[at] or row[0].startswith("# "):
-            continue
-        if any(row[len(header) :]):
-            cause = f"{path}: a row has more cells than the header; quote its name: {','.join(row)}"
-            raise CompdistError(Note(cause, names=row))
-        cells: dict[str, list[str]] = {role: [] for role in ("", *_COLUMNS)}
-        for role, cell in zip(header, row, strict=False):
-            cells[role] += [" ".join(cell.split())] if cell else []
-        for id_ in filter(_ROUNDED.fullmatch, cells["id"]):
-            cause = f"{path}: the spreadsheet rounded the id {id_}; format the column as text"
-            raise CompdistError(Note(cause, names=[id_]))
-        name = " ".join(cells["name"][:1] or cells["first"] + cells["last"] or cells["id"][:1])
-        team = next((team for team in cells[team_column] if team.lower() not in _NO_TEAM), "")
-        if name and folded(name) not in _NOT_STUDENTS:
-            students[Student(name, tuple(cells["id"]), team)] = None
-    if not students:
-        raise CompdistError(f"{path} lists no students")
-    largest = max(Counter(student.team_key for student in students if student.team).values(), default=0)
-    if team_column == "group" and largest > _LARGEST_TEAM:
-        notice = f"{path}: groups of up to {largest} were not taken for teams; head the column 'team' if they are"
-        return [Student(student.name, student.ids, "") for student in students], [*notices, notice]
-    return list(students), notices
-
-
-def _role(header: str) -> str:
-    word = re.sub(r"[\W_]", "", header.lower())
-    return next((role for role, pattern in _COLUMNS.items() if re.fullmatch(pattern, word)), "")

@@ -11,6 +11,7 @@ from compdist.collect.limits import DOCUMENT_BYTES, FOLDER_DEPTH, NAMED_TEXT_BYT
 from compdist.collect.nodes import Node, names_in
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import File, Reason, Skipped
+from compdist.model.settings import Patterns
 
 
 class Context(NamedTuple):
@@ -21,22 +22,30 @@ class Context(NamedTuple):
     in_build: bool = False
     in_bundle: bool = False  # in the build folder of a JavaScript project
     wanted: bool = False  # the user asked for it with a "!" pattern
+    included: bool = False  # it, or a folder above it, matches --include
 
 
 class FileRules(NamedTuple):
     """What the user said about which files count."""
 
     excludes: Callable[[Node], bool | None] | None = None  # False if a "!" pattern asks for it
+    includes: Callable[[Node], bool | None] | None = None
     binaries: bool = False
     unpack: bool = True
 
 
-def rules_for(exclude: Sequence[str], binaries: bool, unpack: bool = True) -> FileRules:
-    if not exclude:
-        return FileRules(None, binaries, unpack)
-    from compdist.collect.patterns import matcher
+def rules_for(patterns: Patterns, binaries: bool, unpack: bool = True) -> FileRules:
+    if not any(patterns):
+        return FileRules(None, None, binaries, unpack)
+    from compdist.collect.patterns import Globs
 
-    return FileRules(matcher(exclude), binaries, unpack)
+    excludes = Globs(patterns.exclude, "--exclude").matches if patterns.exclude else None
+    includes = Globs(patterns.include, "--include").matches if patterns.include else None
+    return FileRules(excludes, includes, binaries, unpack)
+
+
+def is_container(node: Node) -> bool:
+    return node.children is not None or is_archive(node)
 
 
 def is_archive(node: Node) -> bool:
@@ -73,6 +82,8 @@ class Walk:
             self.skip(node, node.fault)
         elif node.children or (kind is Kind.ARCHIVE and self.rules.unpack):
             return (node,) if self.listing and node.read else self._inside(node, Context())
+        elif node.below and self.rules.includes and not self.rules.includes(node):
+            self.skip(node, Reason.EXCLUDED)
         elif node.size > max(self._limit(kind), 0 if node.below else NAMED_TEXT_BYTES):
             self.skip(node, Reason.TOO_LARGE)
         else:
@@ -82,11 +93,13 @@ class Walk:
     def among(self, nodes: Sequence[Node], outer: Context) -> Iterator[Node]:
         """Each file must be read before the next is asked for, while its archive is open."""
         context = outer._replace(beside=frozenset([node.name for node in nodes]))
-        excludes = self.rules.excludes
+        excludes, includes = self.rules.excludes, self.rules.includes
         for node in nodes:
             excluded = excludes(node) if excludes else None
             here = context._replace(wanted=True) if excluded is False else context
-            if excluded:
+            if includes and (included := includes(node)) is not None:
+                here = here._replace(included=included)
+            if excluded or (includes and not here.included and not is_container(node)):
                 self.skip(node, Reason.EXCLUDED)
             elif node.children:
                 yield from self._folder(node, here)
@@ -144,8 +157,10 @@ class Walk:
         if not context.wanted:
             if reason := kinds.by_product(name) or (node.fault and kinds.tool_folder(name, (), False)):
                 return reason
-            if kind in (Kind.BINARY, Kind.DATA) and not self.rules.binaries:
+            if kind in (Kind.BINARY, Kind.DATA) and not (self.rules.binaries or self._includes_by_name(node)):
                 return Reason.BINARY if kind is Kind.BINARY else Reason.DATA
+            if kinds.is_feedback(name) and self.by_name_only(node, Reason.FEEDBACK):
+                return Reason.FEEDBACK
             if kinds.is_library(name) and self.by_name_only(node, Reason.VENDORED):
                 return Reason.VENDORED
             if context.in_bundle and name.lower().endswith(kinds.BUNDLED) and self.by_name_only(node, Reason.GENERATED):
@@ -155,6 +170,9 @@ class Walk:
         if kind is Kind.ARCHIVE and self.rules.unpack:
             return None
         return Reason.TOO_LARGE if node.size > self._limit(kind) else None
+
+    def _includes_by_name(self, node: Node) -> bool:
+        return bool(self.rules.includes and self.rules.includes(node))
 
     def _limit(self, kind: Kind) -> int:
         return DOCUMENT_BYTES if self.rules.binaries else kinds.SIZE_LIMITS[kind]

@@ -17,7 +17,7 @@ from compdist.measure import prdc
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import JOINER, Skipped
 from compdist.model.notes import Note
-from compdist.model.settings import PathName, Paths, RunOptions, path_names
+from compdist.model.settings import PathName, Paths, Patterns, RunOptions, path_names
 from compdist.model.version import VERSION
 from compdist.results.classify import Classified, ClassifyResult
 from compdist.results.settings import ClassifySettings
@@ -29,14 +29,20 @@ _NOTABLE_CUT = 2  # a class that has so many times the text that is used is wort
 
 
 def classify(
-    paths: Paths, *, classes: PathName, raw: bool = False, exclude: Iterable[str] = (), **options: Unpack[RunOptions]
+    paths: Paths,
+    *,
+    classes: PathName,
+    raw: bool = False,
+    exclude: Iterable[str] = (),
+    include: Iterable[str] = (),
+    **options: Unpack[RunOptions],
 ) -> ClassifyResult:
     """Name the nearest class of each file in `paths`. Each subfolder of `classes` holds examples of one."""
-    paths, exclude, folder = path_names(paths), path_names(exclude), os.fspath(classes)
+    paths, patterns, folder = path_names(paths), Patterns(path_names(exclude), path_names(include)), os.fspath(classes)
     with Runtime(**options) as runtime:
-        examples, unread = _contents(runtime, [folder], exclude, raw)
+        examples, unread = _contents(runtime, [folder], patterns, raw)
         members, strays = _members(folder, list(examples), unread)
-        files, skipped = _contents(runtime, paths, exclude, raw)
+        files, skipped = _contents(runtime, paths, patterns, raw)
         if not files:
             raise nothing_to("classify in", paths, skipped)
         texts = {name: b" ".join(examples[path] for path in own) for name, own in members.items()}
@@ -59,7 +65,7 @@ def classify(
     )
     return ClassifyResult(
         VERSION,
-        ClassifySettings(folder, raw, exclude),
+        ClassifySettings(folder, raw, patterns.exclude, include=patterns.include),
         names,
         tuple(documents),
         tuple(dict.fromkeys((*skipped, *unread, *strays))),
@@ -68,10 +74,10 @@ def classify(
 
 
 def _contents(
-    runtime: Runtime, paths: Sequence[str], exclude: Sequence[str], raw: bool
+    runtime: Runtime, paths: Sequence[str], patterns: Patterns, raw: bool
 ) -> tuple[dict[str, bytes], tuple[Skipped, ...]]:
     """Of a text, neither its encoding nor its line wrapping is left."""
-    found = collect.documents(paths, exclude=exclude, binaries=raw)
+    found = collect.documents(paths, patterns=patterns, binaries=raw)
     if raw:
         return read_bytes(found)
     documents, skipped = read(runtime, found)

@@ -32,7 +32,7 @@ def compare_pairs(pairs: PathName | Iterable[tuple[PathName, PathName]], **optio
         raise CompdistError("the list of pairs is empty")
     with runtime:
         base = load_base(runtime, settings)
-        loaded = load_each(runtime, [path for row in rows for path in row], settings)
+        loaded = load_each(runtime, [path for row in rows for path in row], settings, search=True)
         if not settings.dry_run and all(set(row) & set(loaded.uncompared) for row in rows):
             raise nothing_to("compare in", loaded.uncompared[:1], loaded.skipped)
         # A row with an unreadable side keeps its place, as too short to judge.

@@ -7,17 +7,22 @@ from compdist.collect import api as collect
 from compdist.indexing.build import Index
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Skipped
-from compdist.model.settings import Paths, RunOptions, path_names
+from compdist.model.settings import Paths, Patterns, RunOptions, path_names
 from compdist.normalize.api import check_language
 from compdist.results.pairs import IndexInfo
 from compdist.runtime.runtime import Runtime
 
 
 def index(
-    paths: Paths, *, language: str | None = None, exclude: Iterable[str] = (), **options: Unpack[RunOptions]
+    paths: Paths,
+    *,
+    language: str | None = None,
+    exclude: Iterable[str] = (),
+    include: Iterable[str] = (),
+    **options: Unpack[RunOptions],
 ) -> IndexInfo:
     """Index each collection ahead of `check`, which otherwise does so on first use."""
-    patterns = path_names(exclude or ())
+    patterns = Patterns(path_names(exclude or ()), path_names(include or ()))
     if language:
         check_language(language)
     with Runtime(**options) as runtime:

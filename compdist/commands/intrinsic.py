@@ -15,7 +15,7 @@ from compdist.detect.intrinsic.detector import WINDOW_LENGTHS, Examination, exam
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Document
 from compdist.model.notes import Note
-from compdist.model.settings import IntrinsicMeasure, Paths, RunOptions, choose, path_names
+from compdist.model.settings import IntrinsicMeasure, Paths, Patterns, RunOptions, choose, path_names
 from compdist.model.version import VERSION
 from compdist.normalize.api import check_language, tokenize
 from compdist.results.intrinsic import IntrinsicPassage, IntrinsicResult, IntrinsicVerdict, Profile, Window
@@ -37,6 +37,7 @@ def intrinsic(
     step: int | None = None,
     language: str | None = None,
     exclude: Iterable[str] = (),
+    include: Iterable[str] = (),
     texts: bool = False,
     **options: Unpack[RunOptions],
 ) -> IntrinsicResult:
@@ -45,8 +46,8 @@ def intrinsic(
     _check_sizes(window, step)
     if language:
         check_language(language)
-    paths, exclude = path_names(paths), path_names(exclude)
-    found = collect.documents(paths, exclude=exclude)
+    paths, patterns = path_names(paths), Patterns(path_names(exclude), path_names(include))
+    found = collect.documents(paths, patterns=patterns)
     with Runtime(**options) as runtime:
         documents, skipped = read(runtime, found)
         if not documents:
@@ -64,7 +65,7 @@ def intrinsic(
     )
     return IntrinsicResult(
         VERSION,
-        IntrinsicSettings(measure, window, step, language, exclude),
+        IntrinsicSettings(measure, window, step, language, patterns.exclude, include=patterns.include),
         tuple(profiles),
         skipped,
         tuple(map(Note, found.notices)),

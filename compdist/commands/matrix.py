@@ -17,7 +17,7 @@ from compdist.measure.compressors import is_incompressible
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Collection, Skipped
 from compdist.model.notes import Note
-from compdist.model.settings import CompressorName, Measure, Paths, RunOptions, choose, path_names
+from compdist.model.settings import CompressorName, Measure, Paths, Patterns, RunOptions, choose, path_names
 from compdist.model.tokens import Floats, Streams
 from compdist.model.version import VERSION
 from compdist.results.matrix import MatrixResult
@@ -35,17 +35,18 @@ def matrix(
     tree: bool = False,
     raw: bool = True,
     exclude: Iterable[str] = (),
+    include: Iterable[str] = (),
     **options: Unpack[RunOptions],
 ) -> MatrixResult:
     """Measure each two files in `paths`: their bytes or, without `raw`, their normalised tokens."""
     if measure == Measure.SHARED:
         raise CompdistError("shared is not a distance; use --measure ncd, cdm, fcd or prdc, or compdist scan")
     measure, compressor = choose(Measure, measure, "--measure"), choose(CompressorName, compressor, "--compressor")
-    paths, exclude = path_names(paths), path_names(exclude)
+    paths, patterns = path_names(paths), Patterns(path_names(exclude), path_names(include))
     with Runtime(**options) as runtime:
         # An archive on its own is the collection; among other files, it is one of them.
         alone = len(paths) == 1 and not os.path.isdir(paths[0])
-        found = collect.documents(paths, exclude=exclude, binaries=raw, unpack=alone or not raw)
+        found = collect.documents(paths, patterns=patterns, binaries=raw, unpack=alone or not raw)
         blobs, skipped = read_bytes(found) if raw else _tokens(runtime, found)
         if not blobs:
             raise nothing_to("compare in", paths, skipped)
@@ -57,7 +58,7 @@ def matrix(
 
     ids = _ids(list(blobs))
     packed = tuple(name for name, blob in zip(ids, blobs.values(), strict=True) if raw and is_incompressible(blob))
-    settings = MatrixSettings(measure, compressor, raw, tree, exclude)
+    settings = MatrixSettings(measure, compressor, raw, tree, patterns.exclude, include=patterns.include)
     notices = (*map(Note, found.notices), *_about_incompressible(packed))
     result = MatrixResult(VERSION, settings, ids, distances, incompressible=packed, skipped=skipped, notices=notices)
     return _with_tree(result) if tree else result

@@ -13,6 +13,7 @@ from compdist.collect import api as collect
 from compdist.indexing.segments import MOST_DOCUMENTS, DamagedError, Segment
 from compdist.indexing.store import IndexFolder, IndexStore
 from compdist.model.inputs import Collection, DiskFile, File, Reason, Skipped
+from compdist.model.settings import Patterns
 from compdist.model.tokens import Indexed
 from compdist.runtime.runtime import Runtime
 
@@ -38,10 +39,10 @@ class Index:
         root: str,
         files: Sequence[DiskFile],
         language: str | None,
-        exclude: Sequence[str],
+        patterns: Patterns,
         afresh: bool = False,
     ) -> None:
-        self._runtime, self._root, self._language, self._exclude = runtime, root, language, list(exclude)
+        self._runtime, self._root, self._language, self._patterns = runtime, root, language, patterns
         self.folder = (
             IndexStore(runtime.folder).open(f"{os.path.realpath(root)}\0{language}" + "\0ocr" * runtime.ocr)
             if runtime.folder
@@ -74,8 +75,9 @@ class Index:
                 self.skipped += [Skipped(listed.path + member, reason) for member, reason in reasons.items()]
 
     def _update(self, files: Sequence[DiskFile]) -> list[CatalogueEntry]:
-        exclude, stored = self.folder.catalogue() or (None, {})
-        trusted: dict[str, CatalogueEntry] = stored if exclude == self._exclude and _HAS_CHANGE_TIME else {}
+        patterns = [list(some) for some in self._patterns]  # as JSON gives them back
+        stored_patterns, stored = self.folder.catalogue() or (None, {})
+        trusted: dict[str, CatalogueEntry] = stored if stored_patterns == patterns and _HAS_CHANGE_TIME else {}
         catalogue: dict[str, CatalogueEntry] = {}
         for listed in files:
             name = listed.path.removeprefix(self._root).lstrip("/" + os.sep)
@@ -87,14 +89,14 @@ class Index:
         self._add_pending()
         if self.added:
             self._runtime.progress("Indexing", len(files), len(files))
-        if self.added or catalogue != stored or exclude != self._exclude:
-            self.folder.save_catalogue([self._exclude, catalogue])
+        if self.added or catalogue != stored or stored_patterns != patterns:
+            self.folder.save_catalogue([patterns, catalogue])
             self._drop_stale({key for _, keys, _ in catalogue.values() for key in keys.values()})
         return list(catalogue.values())
 
     def _read(self, listed: DiskFile, name: str) -> CatalogueEntry:
         settled = time.time_ns() - max(listed.mtime_ns, listed.ctime_ns) > _COARSEST_CLOCK_NS
-        collection = read_listed(listed.path, self._exclude)
+        collection = read_listed(listed.path, self._patterns)
         keys = {}
         for submission in collection.submissions:
             for file in submission.files:
@@ -170,9 +172,9 @@ class Index:
         self._remove(replaced)
 
 
-def read_listed(path: str, exclude: Sequence[str]) -> Collection:
+def read_listed(path: str, patterns: Patterns) -> Collection:
     """The documents in a file that `listing` has listed."""
-    return collect.documents([path], exclude=exclude)
+    return collect.documents([path], patterns=patterns)
 
 
 def _stamp(listed: DiskFile) -> int:

@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from compdist.analysis.corpus import with_owner
 from compdist.analysis.load import fingerprints_of, load
 from compdist.analysis.paths import firsts, same_files
 from compdist.collect import api as collect
@@ -19,6 +22,9 @@ from compdist.model.settings import By, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import STREAMS, Mask, Prints
 from compdist.runtime.runtime import Runtime
+
+if TYPE_CHECKING:
+    from compdist.collect.roster import Roster
 
 Indexes = NDArray[np.intp]
 
@@ -33,17 +39,34 @@ class SourceCollection:
     """Documents are named by their index in `ids`. Small collections are read whole, and large ones are indexed."""
 
     def __init__(
-        self, runtime: Runtime, roots: Sequence[str], settings: Settings, by_folder: bool, afresh: bool
+        self,
+        runtime: Runtime,
+        roots: Sequence[str],
+        settings: Settings,
+        by: By | None,
+        roster: "Roster | None",
+        afresh: bool,
     ) -> None:
         self.roots, self._runtime, self._settings = roots, runtime, settings
         self.skipped: list[Skipped] = []
         self._indexes: list[Index] = []
+        by_folder = by in (By.FOLDER, By.SECTION)
         indexing = not (by_folder or settings.exhaustive or settings.dry_run or settings.raw)
         small = [root for root in roots if not (indexing and self._index_if_large(root, afresh))]
         if by_folder:
-            collection = collect.submissions(small, by=By.FOLDER, exclude=settings.exclude, binaries=settings.raw)
+            with ExitStack() as held:
+                collection = collect.submissions(
+                    small,
+                    held,
+                    by=by if by == By.SECTION else None,
+                    patterns=settings.patterns,
+                    roster=roster,
+                    binaries=settings.raw,
+                    this_year=False,
+                    lenient=True,
+                )
         else:
-            collection = collect.documents(small, exclude=settings.exclude, binaries=settings.raw)
+            collection = collect.documents(small, patterns=settings.patterns, binaries=settings.raw)
         loaded = load(runtime, collection, settings.language, settings.raw)
         self.unit = collection.unit
         self.skipped += loaded.skipped
@@ -56,20 +79,25 @@ class SourceCollection:
         self._kept = firsts(paths) if len(roots) > 1 else range(len(ids))
         self._homes = [home for index in self._indexes for home in index.homes]
         self.ids = [ids[place] for place in self._kept]
+        self._owners = roster.owners_of(self.ids) if roster and not by_folder else {}
+
+    @property
+    def is_indexed(self) -> bool:
+        return bool(self._indexes)
 
     def load(self, documents: Iterable[int]) -> dict[int, TokenizedSubmission]:
         places = {at: self._kept[at] for at in documents}
         submissions = {at: self._loaded[place] for at, place in places.items() if place < len(self._loaded)}
         unread = {self.ids[at]: at for at in places if at not in submissions}
         homes = list(dict.fromkeys(self._homes[places[at] - len(self._loaded)] for at in unread.values()))
-        held = (one for home in homes for one in read_listed(home, self._settings.exclude).submissions)
+        held = (one for home in homes for one in read_listed(home, self._settings.patterns).submissions)
         loaded = load(
             self._runtime, Collection(tuple(one for one in held if one.id in unread)), self._settings.language
         )
         submissions |= {unread.pop(one.id): one for one in loaded.submissions}
         if unread:
             raise CompdistError(f"{min(unread)} changed or vanished during the run")
-        return submissions
+        return {at: with_owner(one, self._owners.get(one.id)) for at, one in submissions.items()}
 
     def holding(self, paths: Sequence[str]) -> dict[str, int]:
         """For those of the files that lie inside the collection, the document that each is, or is part of."""
@@ -101,10 +129,12 @@ class SourceCollection:
     def _index_if_large(self, root: str, afresh: bool) -> bool:
         if not (os.path.isdir(root) or os.path.isfile(root)):
             return False
-        files, passed_over = collect.listing(root, self._settings.exclude)
+        files, passed_over = collect.listing(root, self._settings.patterns)
         if len(files) < _INDEXED_FILES and sum(found.size for found in files) < _INDEXED_BYTES:
             return False
-        self._indexes.append(Index(self._runtime, root, files, self._settings.language, self._settings.exclude, afresh))
+        self._indexes.append(
+            Index(self._runtime, root, files, self._settings.language, self._settings.patterns, afresh)
+        )
         self.skipped += passed_over + self._indexes[-1].skipped
         return True
 

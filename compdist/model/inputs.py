@@ -1,5 +1,6 @@
 """What was handed in, as bytes and as text."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, NamedTuple
@@ -11,6 +12,7 @@ BY_CONTENT = ""  # the language of a section whose file's name says nothing abou
 # Stands in `Document.reading` for characters that vanish without ending a word. Tokenisers read through it.
 JOINER = "\u00ad"
 TEXT_LIMIT = 12 << 20  # bytes of a text file, or characters of a document; a novel of 1,000 pages has 3 million
+INPUT_SUFFIXES = ("txt", "in", "out", "xml")  # beside a program, such a file may be an input that was handed out
 
 
 class Reason(StrEnum):
@@ -22,6 +24,7 @@ class Reason(StrEnum):
     GENERATED = "generated file"
     DATA = "data file"
     EXPORT_RECORD = "record of the export"
+    FEEDBACK = "marker's feedback"
     DUPLICATE = "same as another file of its submission"
     BINARY = "binary file"
     EMPTY = "empty"
@@ -55,8 +58,10 @@ ROUTINE_REASONS = frozenset(
         Reason.GENERATED,
         Reason.DATA,
         Reason.EXPORT_RECORD,
+        Reason.FEEDBACK,
         Reason.DUPLICATE,
         Reason.BINARY,
+        Reason.EMPTY,
     }
 )
 
@@ -73,6 +78,16 @@ class Skipped:
 class File:
     path: str  # as the user would type it; inside an archive, "class.zip/ada/main.c"
     data: bytes
+    read_as: str = ""  # a name to tell its format and language by, if its own misleads
+
+
+class LeftOutFile(NamedTuple):
+    """A file that is not compared, unless it turns out to hold another student's work."""
+
+    path: str
+    size: int
+    installed: bool  # it lies in a folder that a package manager or another tool is proven to have made
+    text: Callable[[], bytes]  # empty if it is not text; to be called before the next file is asked for
 
 
 class DiskFile(NamedTuple):
@@ -92,7 +107,9 @@ class Submission:
     authors: tuple[str, ...] = ()  # stable keys of the people behind it, where an export or a roster gives them
     notes: tuple[str, ...] = ()
     names: tuple[str, ...] = ()  # names, logins and numbers of those people, for --anonymize
+    namesakes: tuple[str, ...] = ()  # keys that are only a name, which another person may have too
     skipped: tuple[Skipped, ...] = ()  # its own part of `Collection.skipped`
+    left_out: Callable[[], Iterator[LeftOutFile]] | None = None  # reads them; None if there are none
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +119,7 @@ class Collection:
     unit: str = "file"  # what was taken to be one submission, in words: "student of the Canvas export"
     absent: tuple[str, ...] = ()  # people on the roster who handed in nothing
     notices: tuple[str, ...] = ()
+    on_roster: int = 0  # how many of the submissions are
 
 
 @dataclass(frozen=True, slots=True)

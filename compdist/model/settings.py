@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal, TypedDict, TypeVar
+from typing import Literal, NamedTuple, TypedDict, TypeVar
 
 from compdist.model.errors import CompdistError
 
@@ -38,6 +38,17 @@ class CompressorName(StrEnum):
 class By(StrEnum):
     FILE = "file"
     FOLDER = "folder"
+    SECTION = "section"
+
+
+class Patterns(NamedTuple):
+    """Those of --exclude and --include."""
+
+    exclude: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
+
+
+NO_PATTERNS = Patterns()
 
 
 class RunOptions(TypedDict, total=False):
@@ -61,6 +72,7 @@ class Options(RunOptions, total=False):
     threshold: float | None
     language: str | None
     exclude: Iterable[str]
+    include: Iterable[str]
     count_quotes: bool
     allow: PathName | None
     strict: bool
@@ -81,12 +93,17 @@ class Settings:
     threshold: float | None = None
     language: str | None = None
     exclude: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
     count_quotes: bool = False
     teams: tuple[tuple[str, ...], ...] = ()  # the rows of the allow-list
     strict: bool = False
     dry_run: bool = False
     passages: bool | Literal["first"] = True
     texts: bool = False
+
+    @property
+    def patterns(self) -> Patterns:
+        return Patterns(self.exclude, self.include)
 
     @property
     def exhaustive(self) -> bool:

@@ -26,6 +26,7 @@ class TokenizedSubmission(NamedTuple):
     notes: tuple[str, ...] = ()
     names: tuple[str, ...] = ()
     skipped: tuple[Skipped, ...] = ()  # also those that its readers refused
+    namesakes: tuple[str, ...] = ()
 
     @property
     def language(self) -> str:

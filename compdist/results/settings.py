@@ -13,6 +13,7 @@ from compdist.results.values import Count, Number
 class ResultSettings(Mapping[str, Any]):
     """As a mapping, it is the JSON's `settings`."""
 
+    include: tuple[str, ...] = ()  # written only if given
     dossier: bool = False  # it was cut down to a dossier; written only if true
     anonymize: bool = False  # names were replaced; written only if true
 
@@ -45,7 +46,7 @@ class ComparisonSettings(ResultSettings):
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
-        return cls(**{name: getattr(settings, name) for name in cls()})
+        return cls(**{name: getattr(settings, name) for name in (*cls(), "include")})
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Canvas: okaforada_48213_9912345_main.py"""
+"""Canvas: okaforada_48213_9912345_main.py, and from a quiz okafor_ada48213_question_7001_9912345_main.py"""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ _NAME = (
 )
 # A name may end in a number, as a group's does, so a short user number is only the second choice.
 _SHORT = _NAME.replace("{3,}", "+")
+_QUIZ = r"(?s)(?P<name>[-\w]*?)(?P<user>\d+)_question_\d+_\d+_(?P<file>.+)"
 _OWN_NUMBERS = 0.8  # of the names; one may change between two downloads into the same folder
 _FEW_UPLOADS = 10
 _YEAR_DIGITS = 4
@@ -23,8 +24,18 @@ _YEAR_DIGITS = 4
 def uploads(entries: Sequence[Node]) -> list[Upload]:
     matched = []
     for node in entries:
+        if "_question_" in node.name and (quiz := re.fullmatch(_QUIZ, node.name)):
+            name, user = quiz["name"] or quiz["user"], quiz["user"]
+            matched.append(
+                Upload(replace(node, name=quiz["file"]), Identity(name, user, (f"canvas:{user}",), (name, user)))
+            )
+            continue
         match = node.name.count("_") > 1 and (re.fullmatch(_NAME, node.name) or re.fullmatch(_SHORT, node.name))
-        if not match or not (match["name"] or match["anon"]):
+        if (
+            not match
+            or not (match["name"] or match["anon"])
+            or match["name"] != (match["name"] and match["name"].lower())
+        ):
             continue
         if match["anon"]:
             owner = Identity(f"anon_{match['anon']}", authors=(f"canvas:{match['anon']}",))

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from compdist.collect.lms.uploads import Upload
+from compdist.collect.naming import TASK, says
 from compdist.collect.nodes import Node, names_in
-from compdist.collect.people import Identity, is_personal
+from compdist.collect.people import Identity, login_keys
 
 _REPOSITORY_MARKS = {".git", ".github"}
 
@@ -19,10 +20,7 @@ def uploads(entries: Sequence[Node]) -> list[Upload]:
     clones = [node for node in folders if prefixes[prefix] > 1 and node.name.startswith(prefix) and node.name != prefix]
     if not any(_REPOSITORY_MARKS.intersection(names_in(node)) for node in clones):
         return []
+    if sum(says(node.name.removeprefix(prefix), TASK) for node in clones) > 1:  # one student's: ada-lab1, ada-lab2
+        return []
     logins = ((node, node.name.removeprefix(prefix)) for node in clones)
-    return [Upload(node, Identity(login, "", _login_keys(login), (login,))) for node, login in logins]
-
-
-def _login_keys(login: str) -> tuple[str, ...]:
-    """Next year's "team-1" is other people."""
-    return (f"login:{login.lower()}",) if is_personal(re.sub(r"\d", "", login)) else ()
+    return [Upload(node, Identity(login, "", login_keys(login), (login,))) for node, login in logins]

@@ -1,0 +1,264 @@
+"""Which entries of one level of the tree are submissions, and which hold several.
+
+Names are asked first, since they settle most entries for free. Contents decide the rest.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from enum import Enum, auto
+from statistics import median
+from typing import NamedTuple
+
+from compdist.collect import kinds, naming
+from compdist.collect.kinds import Kind
+from compdist.collect.nodes import Node
+from compdist.collect.samples import ENTRIES, Sample, closest, import_each_other, sample, similarity
+from compdist.collect.walk import is_container
+from compdist.model.inputs import suffix_of
+
+Opener = Callable[[Node], AbstractContextManager[Sequence[Node]]]  # gives a folder's entries, past its wrappers
+
+_SMALL_PROJECT = 10  # entries at its top
+_MANY = 3  # people in one folder
+MOST_SECTIONS = 12  # beyond this, folders that outnumber their entries are students
+_LARGEST_TEAM = 6
+_YEAR, _MOST_YEARS = r"20[0-4]\d(?:[-_]\d\d|[-_]20\d\d)?(?:\.\w+)?", 8
+_FOLDERS_SAMPLED = 5
+# The likeness of a folder's entries to each other, over their likeness to another folder's. On real courses, answers
+# to one task give 0.8 to 1.3, and one student's answers to several tasks 0.4 to 0.7.
+_PARTS_BELOW, _ANSWERS_FROM, _CLEARLY_ANSWERS_FROM, _ONE_TEXT_FROM = 0.65, 0.75, 0.85, 1.5
+_NEARLY_THE_SAME = 0.75  # a similarity
+
+
+class Role(Enum):
+    SUBMISSION = auto()
+    SECTION = auto()  # holds submissions
+    TASK = auto()  # holds one answer of each student, who has more in the folders beside it
+    UNCLEAR = auto()  # may be a submission or a section
+
+
+class Outline(NamedTuple):
+    """What a folder or archive holds, past its wrappers."""
+
+    node: Node
+    names: Sequence[str] = ()
+    containers: int = 0  # how many of those are folders or archives
+    wrapped: Sequence[str] = ()  # the names of the wrappers
+    exported: int = 0  # how many students it holds, if it is a platform's export
+
+    @property
+    def own_names(self) -> list[str]:
+        """Those that could be a person's."""
+        return [name for name in self.names if not naming.is_part(name)]
+
+    @property
+    def is_nested(self) -> bool:
+        return 2 * self.containers > len(self.names)
+
+    @property
+    def is_project(self) -> bool:
+        """One `main.py` among a class's files does not make them a project."""
+        if "src" in self.wrapped:
+            return True
+        return kinds.is_project(self.names) and len(self.own_names) <= max(_MANY, 3 * len(self.names) // 4)
+
+
+def role_alone(outline: Outline, opened: Opener, holds_sections: bool = False) -> Role:
+    """A folder with nothing beside it wraps the class, unless it is the only student so far."""
+    name, names = outline.node.name, outline.names
+    if outline.exported:
+        return Role.SECTION
+    if not names or outline.wrapped[:1] == ["src"]:
+        return Role.SUBMISSION
+    if outline.wrapped and (_is_impersonal(name) or not all(map(naming.is_part, outline.wrapped))):
+        return Role.SECTION  # the folder inside is judged next
+    if (naming.are_people(names) and not naming.id_in(name)) or (holds_sections and not outline.is_project):
+        return Role.SECTION
+    if len(names) <= _SMALL_PROJECT:
+        few_parts = not _is_impersonal(name) and (
+            2 * len(outline.own_names) <= len(names) or naming.are_versions(names)
+        )
+        if outline.is_project or few_parts or (naming.says(name, naming.TEAM) and not outline.is_nested):
+            return Role.SUBMISSION
+    return _unless(not _is_impersonal(name) and import_each_other(_samples(outline, opened), names))
+
+
+def _is_impersonal(name: str) -> bool:
+    return naming.is_section(name) or naming.is_part(name) or naming.says(name, naming.DAYS_AND_SEASONS)
+
+
+def _unless(is_submission: bool) -> Role:
+    return Role.SUBMISSION if is_submission else Role.SECTION
+
+
+def _samples(outline: Outline, opened: Opener) -> list[Sample]:
+    with opened(outline.node) as entries:
+        chosen = [entry for entry in entries if not naming.is_part(entry.name)] or entries
+        return [sample(entry) for entry in chosen[:ENTRIES]]
+
+
+class Level:
+    """Several entries that lie side by side."""
+
+    def __init__(self, entries: Sequence[Node], outlines: Sequence[Outline], opened: Opener) -> None:
+        self._entries, self._outlines, self._opened = entries, outlines, opened
+        self._holders = Counter(name for one in outlines for name in {name.lower() for name in one.names})
+        days = [one.node.path for one in outlines if naming.says(one.node.name, naming.DAYS_AND_SEASONS)]
+        self._named_sections = {one.node.path for one in outlines if naming.is_section(one.node.name)}
+        if len(outlines) <= _MOST_YEARS and all(re.fullmatch(_YEAR, one.node.name) for one in outlines):
+            self._named_sections.update(one.node.path for one in outlines)
+        self._named_sections.update(days if len(days) > 1 or self._named_sections else ())
+
+    def roles(self) -> dict[str, Role]:
+        """By path, for the entries that are not plainly submissions."""
+        roles = {one.node.path: Role.SECTION for one in self._outlines if self._is_plainly_a_section(one)}
+        rest = [one for one in self._outlines if one.node.path not in roles and _may_hold_people(one)]
+        alike = [one for one in rest if self.recurs(one)]
+        free = [one for one in rest if not self.recurs(one)]
+        others = sum(is_container(entry) for entry in self._entries) - len(roles)
+        if len(alike) > 1 and 2 * len(alike) > others:
+            roles |= dict.fromkeys((one.node.path for one in alike), self._role_with_same_names(alike))
+        if len(free) > 1 and 2 * len(free) > len(self._entries) - len(roles) - self._loose_files():
+            roles |= dict.fromkeys((one.node.path for one in free), self._role_of_most(free))
+        elif free:
+            classmates = self._classmates({*roles, *(one.node.path for one in free)})
+            roles |= {one.node.path: self._role_of_exception(one, classmates) for one in free}
+        return {path: role for path, role in roles.items() if role is not Role.SUBMISSION}
+
+    def _loose_files(self) -> int:
+        """A file or two beside the folders says nothing about them."""
+        files = len(self._entries) - len(self._outlines)
+        return files if files < _MANY else 0
+
+    def recurs(self, outline: Outline) -> bool:
+        """Students are told what to call their files, so these have the same names in the folders beside."""
+        return 2 * sum(self._holders[name.lower()] > 1 for name in outline.names) > len(outline.names)
+
+    def _is_plainly_a_section(self, outline: Outline) -> bool:
+        named = outline.node.path in self._named_sections
+        if outline.exported:  # one student's files may look like an export of two
+            exports = sum(bool(one.exported) for one in self._outlines)
+            return named or outline.exported >= _MANY or (outline.exported > 1 and 2 * exports > len(self._outlines))
+        if outline.containers > 1 and _most([naming.is_section(name) for name in outline.names]):
+            return True
+        if not named or not outline.names:
+            return False
+        if outline.wrapped and not naming.is_part(outline.wrapped[0]):  # late/ada/main.py
+            return True
+        most_are = 2 * len(self._named_sections) > len(self._outlines)
+        several = len(outline.names) > 1 or bool(outline.own_names)
+        return several and not outline.is_project and (most_are or not self.recurs(outline))
+
+    def _role_with_same_names(self, folders: Sequence[Outline]) -> Role:
+        """Students with the same files; or tasks with the same students; or sections that each number from 1."""
+        size = median(len(one.names) for one in folders)
+        people = _most([naming.are_people(one.names) for one in folders])
+        tasks = _most([naming.says(one.node.name, naming.TASK) for one in folders])
+        if naming.are_people([one.node.name for one in folders]) or not (people or tasks or size > len(folders)):
+            return Role.SUBMISSION
+        first, second = (_samples(one, self._opened) for one in folders[:2])
+        within = closest(first, first) + closest(second, second)
+        namesakes = [similarity(a, b) for a in first for b in second if a.name == b.name]
+        across = 2 * median(namesakes) if namesakes else closest(first, second) * 2
+        if within < _ANSWERS_FROM * across or import_each_other(first, folders[0].names):
+            return Role.SUBMISSION
+        if (tasks and size >= _MANY) or (people and size > len(folders) and within > _ONE_TEXT_FROM * across):
+            return Role.TASK
+        numbered = _most([all(map(naming.id_in, one.own_names)) for one in folders])
+        if numbered and len(folders) <= MOST_SECTIONS:
+            return Role.SECTION
+        return Role.UNCLEAR if people and size > 2 * len(folders) else Role.SUBMISSION
+
+    def _role_of_most(self, folders: Sequence[Outline]) -> Role:
+        """Students who name their files freely, or sections."""
+        count, size = len(folders), median(len(one.own_names) for one in folders)
+        nested = _most([one.is_nested for one in folders])
+        people = _most([naming.are_people(one.names) for one in folders])
+        outnumber = count > size
+        teams = _most([naming.says(one.node.name, naming.TEAM) for one in folders]) and size <= _LARGEST_TEAM
+        numbered = _most([bool(naming.id_in(one.node.name)) for one in folders])
+        if outnumber and (teams or numbered or (count > MOST_SECTIONS and not people)):
+            return Role.SUBMISSION
+        if not (nested or people) and size < _MANY:
+            return Role.SUBMISSION
+        samples = [_samples(one, self._opened) for one in folders[:_FOLDERS_SAMPLED]]
+        if _most([import_each_other(some, one.names) for some, one in zip(samples, folders, strict=False)]):
+            return Role.SUBMISSION
+        within = [closest(some, some) for some in samples]
+        across = [closest(some, others) for some, others in zip(samples, [*samples[1:], samples[0]], strict=True)]
+        if not all(across):  # documents, whose text is not read here
+            return _unless(not (people or (nested and _share_file_names(samples))) if outnumber else numbered)
+        ratio = median(inside / outside for inside, outside in zip(within, across, strict=True))
+        attempts = ratio > _ONE_TEXT_FROM and min(within) > _NEARLY_THE_SAME
+        if ratio < _PARTS_BELOW or attempts:
+            return Role.SUBMISSION
+        if outnumber and not (people or (nested and _share_file_names(samples))):
+            return Role.UNCLEAR if ratio >= _CLEARLY_ANSWERS_FROM and count <= 2 * size else Role.SUBMISSION
+        return Role.SECTION if ratio >= _ANSWERS_FROM or people else Role.UNCLEAR
+
+    def _classmates(self, but: set[str]) -> list[Sample]:
+        others = [entry for entry in self._entries if entry.path not in but]
+        return [sample(entry) for entry in others[:: max(1, len(others) // ENTRIES)][: ENTRIES + 1]]
+
+    def _role_of_exception(self, outline: Outline, classmates: Sequence[Sample]) -> Role:
+        """A folder among submissions is a section if each of its entries is a whole answer like those."""
+        people, size = naming.are_people(outline.names), len(outline.own_names)
+        if len(classmates) < _MANY:  # such as a class beside its task sheet
+            unlike = {_form(one.name) for one in classmates}.isdisjoint(map(_form, outline.names))
+            many = size > len(self._entries) * (1 if unlike else 2)
+            return role_alone(outline, self._opened) if people or many else Role.SUBMISSION
+        flat_class = not _most([bool(one.files) for one in classmates])
+        if not (people or outline.is_nested or flat_class):
+            return Role.SUBMISSION
+        inside = _samples(outline, self._opened)
+        if import_each_other(inside, outline.names):
+            return Role.SUBMISSION
+        if outline.is_nested and not flat_class and _share_file_names([classmates]):
+            usual = {name for name, n in Counter(n for one in classmates for n in one.files).items() if n > 1}
+            whole = _most([2 * len(one.files & usual) >= min(len(usual), len(one.files)) > 0 for one in inside])
+        elif usual_likeness := closest(classmates, classmates):
+            whole = closest(inside, classmates) >= _CLEARLY_ANSWERS_FROM * usual_likeness
+            whole = whole and (people or size >= _MANY or not _is_named_like_a_student(outline.node.name))
+        else:
+            whole = people
+        attempts = closest(inside, inside) > max(_NEARLY_THE_SAME, _ONE_TEXT_FROM * closest(classmates, classmates))
+        if not whole or (attempts and size >= _MANY and not people):
+            return Role.SUBMISSION
+        if _is_named_like_a_student(outline.node.name):
+            return Role.UNCLEAR if size >= _MANY else Role.SUBMISSION
+        return Role.SECTION
+
+
+def _most(signs: Sequence[bool]) -> bool:
+    return 2 * sum(signs) > len(signs)
+
+
+def _is_named_like_a_student(name: str) -> bool:
+    return bool(naming.id_in(name)) or naming.is_full_name(name) or naming.says(name, naming.TEAM)
+
+
+def _may_hold_people(outline: Outline) -> bool:
+    """Most of its entries are of one kind, under names that are neither a work's parts nor versions of one name."""
+    names = outline.own_names
+    if len(names) < 2 or 2 * len(names) <= len(outline.names) or outline.is_project or naming.are_versions(names):
+        return False
+    owner = naming.stem_of(outline.node.name).lower()
+    if len(owner) > 1 and all(owner in name.lower() for name in names) and not naming.are_people(names):
+        return False
+    forms = Counter(_form(name) for name in outline.names)
+    return outline.is_nested or 2 * max(forms.values()) > len(outline.names)
+
+
+def _form(name: str) -> str:
+    return "document" if kinds.kind_of(name) is Kind.DOCUMENT else suffix_of(name)
+
+
+def _share_file_names(folders: Sequence[Sequence[Sample]]) -> bool:
+    """Whether, in most folders, most entries hold a file of a name that another entry also holds."""
+    verdicts = []
+    for samples in folders:
+        counts = Counter(name for one in samples for name in one.files)
+        verdicts.append(_most([any(counts[name] > 1 for name in one.files) for one in samples]))
+    return _most(verdicts)

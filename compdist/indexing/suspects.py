@@ -1,0 +1,54 @@
+"""The suspects of a check, with what the collection and a roster say of them."""
+
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from compdist.analysis.corpus import nothing_to, require_everyone, with_left_out_work, with_owner
+from compdist.analysis.load import Loaded, load
+from compdist.indexing.shortlist import shortlist
+from compdist.indexing.sources import SourceCollection
+from compdist.model.inputs import Collection, File, Submission
+from compdist.model.settings import Settings
+from compdist.model.submissions import TokenizedSubmission
+from compdist.runtime.runtime import Runtime
+
+if TYPE_CHECKING:
+    from compdist.collect.roster import Roster
+
+# An index is asked for each left-out file of a suspect, but for none that a tool installed.
+_MOST_FILES, _MOST_BYTES = 200, 1 << 20
+
+
+def load_suspects(
+    runtime: Runtime, handed_in: Collection, sources: SourceCollection, roster: "Roster | None", settings: Settings
+) -> Loaded:
+    loaded = load(runtime, handed_in, settings.language, settings.raw)
+    if any(suspect.left_out for suspect in handed_in.submissions):
+        others = _possible_sources(runtime, handed_in, sources, settings)
+        loaded = with_left_out_work(runtime, handed_in, loaded, others, settings)
+    require_everyone(loaded.uncompared, settings)
+    paths = [suspect.id for suspect in handed_in.submissions]
+    if not loaded.submissions and not settings.dry_run:
+        raise nothing_to("compare in", paths, loaded.skipped)
+    owners = roster.owners_of(paths) if roster else {}
+    return loaded._replace(submissions=tuple(with_owner(one, owners.get(one.id)) for one in loaded.submissions))
+
+
+def _possible_sources(
+    runtime: Runtime, suspects: Collection, sources: SourceCollection, settings: Settings
+) -> list[TokenizedSubmission]:
+    """The documents that the suspects' left-out files are searched for."""
+    chosen = set(range(len(sources.ids)))
+    if sources.is_indexed:
+        texts = []
+        for suspect in suspects.submissions:
+            left_out = (one for one in (suspect.left_out or tuple)() if not one.installed and one.size <= _MOST_BYTES)
+            texts += [File(one.path, one.text(), "left-out") for one in islice(left_out, _MOST_FILES)]
+        probes = load(runtime, Collection(tuple(Submission(file.path, (file,)) for file in texts)), settings.language)
+        everywhere = np.ones(len(sources.ids), np.bool_)
+        chosen = {
+            at for probe in probes.submissions for at in shortlist(sources, probe.streams, everywhere, 1).documents
+        }
+    return list(sources.load(sorted(chosen)).values())

@@ -1,0 +1,104 @@
+"""No name, place or size hides a copy, and what tools leave behind accuses nobody."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from samples import essay, program, zipped
+from support import cli, write_tree
+
+import compdist
+
+pytestmark = pytest.mark.usefixtures("here")
+
+WORK, STUB = program("work"), "import impl\n\nimpl.work(1, 2, 3)\n"
+RENAMED = re.sub(r"\b([abc])\b", r"\1_value", WORK)
+
+
+def with_class(files):
+    write_tree("class", {f"s{n}/main.py": program(n) for n in range(6)} | {"author/main.py": WORK})
+    write_tree("class", files)
+
+
+HIDING_PLACES = {
+    "a tool's folder": {".cache/impl.py": RENAMED},
+    "a false environment": {"pyvenv.cfg": "", "lib/impl.py": WORK},
+    "a package": {"package.json": "{}", "node_modules/left-pad/lib/impl.js": RENAMED},
+    "git's folder": {".git/HEAD": "ref", ".git/hooks/impl": WORK},
+    "data": {"impl.dat": RENAMED},
+    "a table": {"table.csv": "1,2,3\n" * 9000 + WORK},
+    "a picture": {"logo.png": WORK},
+    "a licence": {"LICENSE": WORK},
+    "a backup": {"impl.py~": WORK},
+    "a resource fork": {"._impl.py": WORK},
+    "a generator's mark": {"impl.py": "# @generated\n" + WORK},
+    "a library's name": {"impl.min.js": WORK},
+    "an archive in a library's folder": {"vendor/impl.zip": zipped({"impl.py": WORK})},
+    "an archive under a binary's name": {"impl.egg": zipped({"impl.py": WORK})},
+    "wide characters": {"impl.log": WORK.encode("utf-16")},
+    "behind a huge blank file": {"a.txt": " " * ((12 << 20) - 100), "impl.py": WORK},
+    "beside a twin of another type": {"a.html": WORK, "impl.py": WORK},
+}
+
+
+@pytest.mark.parametrize("place", HIDING_PLACES)
+def test_a_hidden_copy_is_flagged(place):
+    with_class({f"copier/{name}": data for name, data in {"main.py": STUB, **HIDING_PLACES[place]}.items()})
+    assert compdist.scan("class", no_cache=True).groups == (("author", "copier"),)
+
+
+def test_a_hidden_copy_is_found_inside_archives_and_shown_later():
+    with_class({"copier.zip": zipped({"main.py": STUB, ".idea/impl.xml": WORK})})
+    Path("class.zip").write_bytes(
+        zipped({str(p.relative_to("class")): p.read_bytes() for p in Path("class").rglob("*.*")})
+    )
+    cli("scan", "class.zip", "-o", "result.json")
+    result = compdist.report("result.json")
+    assert result.texts["class.zip/copier.zip/.idea/impl.xml"].text == WORK
+    assert any("would have been left out" in note for entry in result.submissions for note in entry.notes)
+
+
+def test_a_hidden_copy_of_an_earlier_year_is_flagged():
+    with_class({})
+    write_tree("now", {"kim/main.py": STUB, "kim/impl.dat": WORK, "lou/main.py": program("lou")})
+    assert compdist.scan("now", against="class").groups == (("kim", "author"),)
+
+
+@pytest.mark.parametrize("more", [0, 200], ids=["read whole", "indexed"])
+def test_check_searches_what_it_leaves_out_of_a_suspect(more):
+    with_class({f"notes/{n}.txt": essay(n, 1) for n in range(more)})
+    write_tree("copier", {"main.py": STUB, ".cache/impl.py": WORK})
+    result = compdist.check("copier", against="class")
+    assert [Path(pair.b).parent.name for pair in result.pairs if pair.flagged] == ["author"]
+
+
+def test_what_the_user_excluded_stays_out():
+    with_class({"copier/main.py": STUB, "copier/.cache/impl.py": WORK})
+    assert compdist.scan("class", exclude=["impl.py"]).total_flagged == 0
+
+
+@pytest.mark.parametrize("header", ["", "# Copyright 2020 The Library's Authors\n"])
+def test_a_library_that_one_student_keeps_and_another_installed_accuses_nobody(header):
+    library = header + program("library")
+    with_class({"s0/six.py": library, "s1/venv/pyvenv.cfg": "", "s1/venv/lib/site-packages/six.py": library})
+    write_tree("class", {"s2/vendor/six.py": library} if header else {})
+    assert compdist.scan("class").total_flagged == 0
+
+
+def test_a_students_own_checkpoints_and_shared_data_accuse_nobody():
+    data = json.dumps({"text": essay(1)})
+    with_class({"s0/.ipynb_checkpoints/main.py": program(0), "s0/words.txt": essay(1), "s1/words.json": data})
+    write_tree("class", {f"s{n}/feedback.txt": essay(2) for n in (2, 3)})
+    result = compdist.scan("class")
+    assert (result.total_flagged, [entry.notes for entry in result.submissions if entry.notes]) == (0, [])
+
+
+def test_the_largest_files_go_first_and_their_student_is_named():
+    filler = {f"copier/{name}.txt": f"{name} " * (3 << 20) for name in "ab"}
+    with_class({**filler, "copier/c.txt": "c " * (1 << 20), "copier/main.py": WORK})
+    result = compdist.scan("class", dry_run=True, no_cache=True)
+    assert "main.py" in [
+        Path(path).name for entry in result.submissions if entry.id == "copier" for path in entry.files
+    ]
+    assert {one.submission for one in result.unread} == {"copier"}

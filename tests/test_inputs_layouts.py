@@ -1,0 +1,186 @@
+"""Who is who in folders that people arranged by hand."""
+
+import random
+from pathlib import Path
+
+import pytest
+from samples import essay, program, tarred, zipped
+from support import cli, refusal, write_tree
+
+import compdist
+
+pytestmark = pytest.mark.usefixtures("here")
+
+PEOPLE = """Ada Okafor Ben Smith Chen Wei Dara Nunez Eli Roth Farah Ali Gus Berg Hana Sato Ivo Novak Jun Park
+    Kofi Mensah Lena Vogel Mira Patel Noor Aziz Omar Haddad Thu Le"""
+FIRST, LAST = PEOPLE.split()[::2], PEOPLE.split()[1::2]
+NAMINGS = [
+    lambda n: FIRST[n].lower(),
+    lambda n: f"{FIRST[n]} {LAST[n]}",
+    lambda n: f"{LAST[n]}_{FIRST[n]}",
+    lambda n: f"s{n:02}",
+    lambda n: f"{FIRST[n][0]}{LAST[n]}{n + 11}".lower(),
+    lambda n: str(20260001 + 7 * n),
+]
+SECTIONS = [
+    ["mon", "thu", "fri"],
+    ["A", "B", "C"],
+    ["Section 1", "Section 2", "Section 3"],
+    ["group1", "group2", "group3"],
+    ["Dr Marsh", "Dr Iyer", "Dr Boateng"],
+    ["north", "south", "west"],
+]
+SHAPES = [
+    lambda name, work: {f"{name}.py": work},
+    lambda name, work: {f"{name}/main.py": work},
+    lambda name, work: {f"{name}/bookings.py": work, f"{name}/README.md": f"By {name}."},
+    lambda name, work: {f"{name}/lab3/src/bookings.py": work, f"{name}/lab3/Makefile": "all:\n"},
+    lambda name, work: {f"{name}/q1/answer.py": work, f"{name}/q2/answer.py": program(name)},
+    lambda name, work: {f"{name}.zip": zipped({"bookings.py": work, "__MACOSX/._bookings.py": "x"})},
+]
+LITTER = [{}, {".DS_Store": "x"}, {"grades.csv": "id,mark\n"}, {"README.md": "Marked."}]
+
+
+def random_class(rng):
+    """Its files, its students' names, and the two of them who hand in the same program."""
+    naming, shape, count = rng.choice(NAMINGS), rng.choice(SHAPES), rng.randint(12, 16)
+    names = [naming(n) for n in range(count)]
+    homes = [""] * count
+    if rng.random() < 0.6:
+        sections = rng.choice(SECTIONS)[: rng.randint(2, 3)]
+        homes = [f"{sections[n % len(sections)]}/" for n in range(count)]
+    if rng.random() < 0.4:
+        late = rng.choice(["late/", "Late submissions/", "extensions/"])
+        homes[-rng.randint(1, 3) :] = [late] * 3
+    copy = rng.sample(names, 2)
+    files = dict(rng.choice(LITTER))
+    for name, home in zip(names, homes, strict=False):
+        files |= shape(home + name, program("copy" if name in copy else f"{name}/own"))
+    if rng.random() < 0.4:
+        inner = rng.choice(["submissions", "handed in"])
+        files = {f"{inner}/{path}": data for path, data in files.items()}
+        files["assignment.txt"] = essay(0)
+    wrapper = rng.choice(["", "Lab 3/", "download/cs101/"])
+    return {wrapper + path: data for path, data in files.items()}, names, copy
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_copy_is_found_in_any_ordinary_layout(seed):
+    rng = random.Random(seed)
+    files, names, copy = random_class(rng)
+    path = rng.choice(["class", "class.zip", "class.tgz"])
+    write_tree(".", {path: zipped(files) if "zip" in path else tarred(files, "gz")}) if "." in path else write_tree(
+        path, files
+    )
+    result = compdist.scan(path, passages=False, no_cache=True)
+    plain = {entry.id: entry.id.removesuffix(".py").removesuffix(".zip") for entry in result.submissions}
+    assert sorted(plain.values()) == sorted(names)
+    assert [sorted(map(plain.get, group)) for group in result.groups] == [sorted(copy)]
+
+
+def ids(*paths, **options):
+    return [entry.id for entry in compdist.scan(paths, dry_run=True, **options).submissions]
+
+
+def programs(*paths):
+    write_tree("class", {path: program(path) for path in paths})
+
+
+def on_topic(topic, author):
+    """A program whose words are its task's."""
+    return program(f"{topic}{author}") + "".join(
+        f"{word} = 1\n" for word in set(essay(topic, 1).replace(".", "").split())
+    )
+
+
+@pytest.mark.parametrize(
+    "inside",
+    [
+        ["v1/main.py", "v2/main.py", "final/main.py"],
+        ["client/main.py", "server/main.py"],
+        ["hangman/main.py", "hangman - Copy/main.py", "hangman_old/main.py"],
+        ["20261005/main.py", "20261006/main.py", "20261007/main.py"],
+        ["manage.py", "shop/models.py", "blog/models.py", "accounts/models.py"],
+        ["tests/test_a.py", "Linked List.py", "Hash Map.py", "main.py"],
+    ],
+)
+def test_one_students_folders_are_not_students(inside):
+    programs(*(f"{name}/main.py" for name in FIRST[:6]), *(f"zoe/{path}" for path in inside))
+    assert ids("class") == [*FIRST[:6], "zoe"]
+
+
+def test_few_students_who_name_their_exercises_freely_are_not_sections():
+    names = {"ada": "fizz primes sorter queens", "ben": "buzz sieve bubble chess"}
+    write_tree("class", {f"{who}/{n}.py": on_topic(t, who) for who in names for t, n in enumerate(names[who].split())})
+    assert ids("class") == ["ada", "ben"]
+
+
+def test_modules_that_import_each_other_are_one_program():
+    names = {"ada": "lexer grammar walker repl", "ben": "scanner syntax visitor shell"}
+    for who, modules in names.items():
+        write_tree("class", {f"{who}/{n}.py": f"import {modules.split()[0]}\n{program(n)}" for n in modules.split()})
+    assert ids("class") == ["ada", "ben"]
+
+
+@pytest.mark.parametrize("folder", ["elsewhere", "Nachzügler"])
+@pytest.mark.parametrize("entry", ["{}/main.py", "{}.py"])
+def test_a_folder_of_whole_answers_is_no_student(folder, entry):
+    programs(*map(entry.format, FIRST[:6]), *(f"{folder}/{entry.format(name)}" for name in ("kim", "lou")))
+    assert len(ids("class")) == 8
+
+
+def test_two_readings_end_the_run_and_an_option_chooses():
+    programs(*(f"s{n}/main.py" for n in range(6)), *(f"s6/{name}/main.py" for name in ("kim", "lou", "max")))
+    message = refusal("scan", "class")
+    assert all(part in message for part in ("s6", "kim, lou, max", "--by folder", "--by section"))
+    assert (len(ids("class", by="folder")), len(ids("class", by="section"))) == (7, 9)
+
+
+@pytest.mark.parametrize("tasks", [["q1", "q2"], ["bookings", "hello"]])
+def test_a_folder_for_each_task_gives_one_submission_for_each_student(tasks):
+    students = [f"{first} {last}" for first, last in zip(FIRST[:5], LAST, strict=False)]
+    write_tree("class", {f"{task}/{name}.py": on_topic(task, name) for task in tasks for name in students})
+    result = compdist.scan("class", dry_run=True)
+    assert {entry.id: len(entry.files) for entry in result.submissions} == dict.fromkeys(students, 2)
+
+
+def test_sections_that_each_number_from_one_merge_nobody():
+    programs(*(f"{section}/s{n:02}.py" for section in "AB" for n in range(6)))
+    assert len(ids("class")) == 12
+
+
+def test_one_file_called_main_does_not_make_a_class_a_project():
+    programs(*(f"Lab 3/{name}.py" for name in [*FIRST[:6], "main"]))
+    assert len(ids("class")) == 7
+
+
+@pytest.mark.parametrize("files", [["solver.py", "solver_old.py"], ["q1.py", "q2.py"], ["src/a.py", "src/b.py"]])
+def test_the_first_to_hand_in_is_one_student(files):
+    programs(*(f"kim/{name}" for name in files))
+    assert ids("class") == ["kim"]
+
+
+def test_the_reading_is_stated():
+    programs(*(f"{day}/{name}.py" for day, name in zip(["mon", "thu"] * 3, FIRST, strict=False)), "task sheet.txt")
+    words = cli("scan", "class").words
+    assert "folders of submissions: mon, thu" in words and "task sheet.txt" in words
+
+
+@pytest.mark.parametrize("name", ["README.c", "copy.c~", "report.html"])
+def test_no_name_drops_a_student_from_a_flat_class(name):
+    programs("ada.c", "ada.c~", "ben.c", name)
+    assert sorted(ids("class")) == sorted(["ada.c", "ben.c", name])
+
+
+def test_a_late_second_try_under_the_same_name_is_a_lead():
+    programs(*(f"{name}/main.py" for name in FIRST[:6]))
+    write_tree("class", {"late/Ada/main.py": program("Ada/main.py")})
+    best = compdist.scan("class").pairs[0]
+    assert (best.flagged, best.lead, best.reason) == (False, True, "same name")
+
+
+def test_several_years_are_searched_by_folder():
+    write_tree(".", {f"{year}/s{year}{n}/main.py": program(f"{year}{n}") for year in (2025, 2026) for n in range(4)})
+    Path("new.py").write_text(program("20253"))
+    result = compdist.check("new.py", against=["2025", "2026"], by="folder")
+    assert (result.total_others, result.pairs[0].b, result.total_flagged) == (8, "s20253", 1)
