@@ -186,6 +186,7 @@ def test_content_chooses_among_languages_that_share_a_suffix_and_comments_do_not
         ("PHP", "<?php $s = 'a\n /* b'; ?>", "$t = 'c\n */';"),
         ("PHP", "<?php $s = <<<END\n it's /* \nEND;\n?>", "$t = '*/';"),
         ("PHP", "<p>It's /* here</p>", "?><p>and it's */ there</p>"),
+        ("Pascal", "(* it's { *)", "(* } *)"),
         ("R", 's <- "a\n it\'s"', "t <- 'b'"),
         ("JavaScript", "let s = <p>It's `here</p>;", "let t = <p>and `there</p>;"),
         ("Shell", "cat <<END\nit's\nEND", "echo ' '"),

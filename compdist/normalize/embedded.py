@@ -1,7 +1,7 @@
 """Text of one kind inside another: an essay in a program's file, a program in a text, and a program in a string."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,7 +25,8 @@ _NEARLY_ALL = 0.9  # the rest is a title or a signature
 _LEAST_PROGRAM_LINES = 6
 _LEAST_SIGNATURES = 2
 _LONG_STRING = 100  # characters
-_QUOTES = re.compile(r"""\A[\w@$#]{0,3}(?:"{3}|'{3}|["'`])|(?:"{3}|'{3}|["'`])\Z""")
+_QUOTES = r"""\A[\w@$#]{0,3}(?:"{3}|'{3}|["'`])|(?:"{3}|'{3}|["'`])\Z"""
+_RUNS_CODE = r"\b(?:exec|eval)\b"
 _ESCAPES = {"n": " \n", "t": " \t", "r": "  "}
 
 
@@ -81,21 +82,23 @@ def programs_in_prose(text: str) -> Iterator[Program]:
 
 def programs_in_strings(text: str, code: Tokens) -> Iterator[Program]:
     """Those in a long string, such as a query; or in strings that are joined, in a file that may run them."""
-    may_run = "exec" in text or "eval" in text
+    may_run = ("exec" in text or "eval" in text) and bool(re.search(_RUNS_CODE, text))
     if not code or not (may_run or (code.ends - code.starts).max() >= _LONG_STRING):
         return
     symbols = code.ids & SYMBOL_MASK
     strings = np.flatnonzero(symbols == Symbol.STRING)
-    gaps, before = np.diff(strings), symbols[strings[1:] - 1]
-    joined = may_run & ((gaps == 1) | (gaps == 2) & np.isin(before, (Symbol.ARITHMETIC, Symbol.COMMA)))
-    for run in np.split(strings, np.flatnonzero(~joined) + 1) if len(strings) else ():
-        start, end = code.starts.item(run[0]), code.ends.item(run[-1])
-        if end - start >= _LONG_STRING:
-            content = ""
-            for first, last in zip(code.starts[run].tolist(), code.ends[run].tolist(), strict=True):
-                content += re.sub(r"\S", " ", text[start + len(content) : first]) + _unquoted(text[first:last])
-            if language := _clear_language(content):
-                yield Program(start, content, language)
+    joined = np.zeros(len(strings) + 1, np.bool_)  # to the string before
+    if may_run:
+        gaps, before = np.diff(strings), symbols[strings[1:] - 1]
+        joined[1:-1] = (gaps == 1) | (gaps == 2) & ((before == Symbol.ARITHMETIC) | (before == Symbol.COMMA))
+    firsts, lasts = np.flatnonzero(~joined[:-1]), np.flatnonzero(~joined[1:])
+    is_long = code.ends[strings[lasts]] - code.starts[strings[firsts]] >= _LONG_STRING
+    for first, last in zip(firsts[is_long].tolist(), lasts[is_long].tolist(), strict=True):
+        run = strings[first : last + 1]
+        content = _content(text, code.starts[run].tolist(), code.ends[run].tolist())
+        has_statements = sum(map(content.count, "\n;")) >= _LEAST_SIGNATURES and "=" in content
+        if has_statements and (language := _clear_language(content)):
+            yield Program(code.starts.item(run[0]), content, language)
 
 
 def _is_marked_as_code(line: str) -> bool:
@@ -114,7 +117,11 @@ def _clear_language(text: str) -> Language | None:
     return language if language and best_signature([language], text[:SAMPLE])[1] >= _LEAST_SIGNATURES else None
 
 
-def _unquoted(string: str) -> str:
-    """What a string holds, with each character in its place."""
-    inside = _QUOTES.sub(lambda quote: " " * len(quote[0]), string)
-    return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], f" {escape[1]}"), inside)
+def _content(text: str, starts: Sequence[int], ends: Sequence[int]) -> str:
+    """What these strings hold, with each character in its place."""
+    pieces = []
+    for done, start, end in zip([starts[0], *ends], starts, ends, strict=False):
+        inside = re.sub(_QUOTES, lambda quote: " " * len(quote[0]), text[start:end])
+        pieces.append(re.sub(r"\S", " ", text[done:start]))
+        pieces.append(re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], f" {escape[1]}"), inside))
+    return "".join(pieces)

@@ -51,7 +51,7 @@ class _Scanner(dict[_Lexeme, bytes]):
         # With the usual rules alone, the text is split in one call and only new lexemes are classified. The commonest
         # tokens come first, which saves trying every rule on them.
         usual = "|".join(rule.pattern for rule in rules)
-        self._splitter = None if special else re.compile(f"{SPACE}(?:[(),;\\[\\]}}]|{usual})", flags)
+        self._splitter = None if special else re.compile(rf"{SPACE}(?:[),;\[\]}}]|\((?!\*)|{usual})", flags)
 
     def scan(self, text: str) -> Iterator[bytes]:
         if self._splitter:
