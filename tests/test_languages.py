@@ -271,6 +271,18 @@ def test_long_comments_and_messages_are_no_prose():
     assert languages({"a.c": source, "b.c": source + "\n"}) == ["C", "C"]
 
 
+def test_the_files_of_an_unknown_suffix_are_read_alike_and_so_is_the_base():
+    def unit(seed, **disguise):
+        return text(program(seed), "C", **disguise).replace("int ", "wide ")
+
+    given = f"/* {essay(0, 400)} */\n{text(program('given'), 'JavaScript')}"
+    works = {f"s{seed}.unit": given * (seed < 2) + unit(seed) for seed in range(7)}
+    works |= {"s7.unit": f"/* {essay(1, 400)} */\nUNIT seven\n", "s8.unit": unit(5, rename=True)}
+    write_tree(".", {"base.unit": given})
+    assert set(languages(works)) == {"code"}
+    assert flagged(scan(works, base="base.unit")) == {"s5+s8"}
+
+
 def test_essays_under_an_unknown_suffix_are_prose():
     assert set(languages({f"s{seed}.draft": essay(seed) for seed in range(4)})) == {"prose"}
 

@@ -54,8 +54,10 @@ def load_class(
         beside = [file for path, year in years.items() if lies_inside(path, paths) for file in paths_of(year)]
         handed_in = _students(handed_in, [*base.paths, *beside])
         present = load(runtime, handed_in, settings.language, settings.raw)
-        past = load(runtime, _earlier(years, handed_in, base.paths), settings.language, settings.raw)
+        past = load(runtime, _earlier(years, handed_in, base.paths), settings.language, settings.raw, present.suffixes)
         present = with_left_out_work(runtime, handed_in, present, past.submissions, settings)
+    if present.suffixes and present.suffixes != base.suffixes:
+        base = load_base(runtime, settings, present.suffixes)
     # Most of what --against names may be on the roster: then it is the rest of this class.
     classmates = [year for year in years.values() if 2 * year.on_roster > len(year.submissions)]
     absent = [name for name in handed_in.absent if all(name in year.absent for year in classmates)]
@@ -94,11 +96,17 @@ def collect_each(paths: Sequence[str], held: ExitStack, settings: Settings) -> C
     return Collection(tuple(each), tuple(skipped for submission in each for skipped in submission.skipped))
 
 
-def load_each(runtime: Runtime, paths: Sequence[str], settings: Settings, search: bool = False) -> Loaded:
+def load_each(
+    runtime: Runtime,
+    paths: Sequence[str],
+    settings: Settings,
+    search: bool = False,
+    suffixes: Mapping[str, str] | None = None,
+) -> Loaded:
     """With `search`, what is left out of each is searched for the work of the others."""
     with ExitStack() as held:
         collection = collect_each(paths, held, settings)
-        loaded = load(runtime, collection, settings.language, settings.raw)
+        loaded = load(runtime, collection, settings.language, settings.raw, suffixes)
         if search:
             loaded = with_left_out_work(runtime, collection, loaded, (), settings)
     require_everyone(loaded.uncompared, settings)
@@ -129,9 +137,9 @@ def with_owner(submission: TokenizedSubmission, owner: Submission | None) -> Tok
     )
 
 
-def load_base(runtime: Runtime, settings: Settings) -> Loaded:
+def load_base(runtime: Runtime, settings: Settings, suffixes: Mapping[str, str] | None = None) -> Loaded:
     """Going on without a base that was named would flag everyone who used it."""
-    base = load_each(runtime, settings.base, replace(settings, raw=False, strict=False))
+    base = load_each(runtime, settings.base, replace(settings, raw=False, strict=False), suffixes=suffixes)
     if base.uncompared:
         raise CompdistError(f"--base {base.uncompared[0]} holds nothing to read{_because(base.skipped)}")
     return base

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeVar
@@ -26,6 +26,7 @@ from compdist.model.notes import Note
 from compdist.model.submissions import TokenizedFile, TokenizedSubmission
 from compdist.model.tokens import Indexed, Prints, Streams
 from compdist.normalize.api import tokenize
+from compdist.normalize.identify import as_elected, elect_suffixes
 from compdist.results.unread import Unread
 from compdist.runtime.runtime import Runtime
 
@@ -48,6 +49,7 @@ class Loaded(NamedTuple):
     submissions: tuple[TokenizedSubmission, ...]  # those with something to compare
     skipped: tuple[Skipped, ...]
     emptied: tuple[TokenizedSubmission, ...]  # those left with nothing
+    suffixes: Mapping[str, str]  # how each unknown one was read
 
     @property
     def uncompared(self) -> tuple[str, ...]:
@@ -66,9 +68,20 @@ class Loaded(NamedTuple):
         return Streams.join([submission.streams for submission in self.submissions])
 
 
-def load(runtime: Runtime, collection: Collection, language: str | None = None, raw: bool = False) -> Loaded:
-    """Tokenise a collection. Under `raw`, a file that has no text stays in, to be measured as bytes."""
+def load(
+    runtime: Runtime,
+    collection: Collection,
+    language: str | None = None,
+    raw: bool = False,
+    suffixes: Mapping[str, str] | None = None,
+) -> Loaded:
+    """Tokenise a collection. Under `raw`, a file that has no text stays in, to be measured as bytes.
+
+    Unknown suffixes are read as `suffixes` says, which is those of another collection, or else as their files vote.
+    """
     files = [file for submission in collection.submissions for file in submission.files]
+    suffixes = {**elect_suffixes(file for file in files if not language), **(suffixes or {})}
+    files = [as_elected(file, suffixes) for file in files]
     digests = [hashlib.sha256(file.data).digest() for file in files]
     records = zip(files, digests, _tokenize_all(runtime, files, digests, language), strict=True)
     loaded, skipped = [], list(collection.skipped)
@@ -100,7 +113,10 @@ def load(runtime: Runtime, collection: Collection, language: str | None = None, 
             )
         )
     return Loaded(
-        tuple(one for one in loaded if one.files), tuple(skipped), tuple(one for one in loaded if not one.files)
+        tuple(one for one in loaded if one.files),
+        tuple(skipped),
+        tuple(one for one in loaded if not one.files),
+        suffixes,
     )
 
 
@@ -116,7 +132,8 @@ def documents(runtime: Runtime, files: Sequence[File]) -> list[Document | Skippe
 
 def fingerprinted(runtime: Runtime, files: Sequence[File], language: str | None) -> list[Indexed]:
     """The tokens are not cached: those of a large collection would push out all else, and few are needed again."""
-    return list(_read(runtime, partial(_fingerprint, language), files))
+    suffixes = elect_suffixes(files)
+    return list(_read(runtime, partial(_fingerprint, language), [as_elected(file, suffixes) for file in files]))
 
 
 def fingerprints_of(streams: Streams) -> list[Prints]:

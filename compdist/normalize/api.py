@@ -39,17 +39,12 @@ def check_language(name: str) -> None:
     identify.by_name(name)
 
 
-def tokenize(
-    path: str, document: Document, language: str | None = None, suffix_language: str | None = None
-) -> tuple[Streams, str]:
-    """The tokens of a document and the name of its language.
-
-    `language` is the user's choice. `suffix_language` is what the class makes of a suffix that no table knows.
-    """
+def tokenize(path: str, document: Document, language: str | None = None) -> tuple[Streams, str]:
+    """The tokens of a document and the name of its language. `language` is the user's choice."""
     if language:
         parts = list(_as_told(path, document, language))
     else:
-        parts = [part for section in document.sections for part in _as_found(path, document, section, suffix_language)]
+        parts = [part for section in document.sections for part in _as_found(path, document, section)]
     names = dict.fromkeys(part.language for part in parts if part.streams.prose or part.language != PROSE)
     described = " and ".join(sorted(names, key=PROSE.__eq__)) or PROSE
     return parts[0].streams if len(parts) == 1 and not parts[0].start else _merge(parts), described
@@ -96,16 +91,16 @@ def _as_told(path: str, document: Document, language: str) -> Iterator[_Part]:
                 yield _code(section.start, _source(document, section, reader), syntax)
 
 
-def _as_found(path: str, document: Document, section: Section, suffix_language: str | None) -> Iterator[_Part]:
+def _as_found(path: str, document: Document, section: Section) -> Iterator[_Part]:
     start, reader = section.start, _reader(path)
     reading, source = document.reading[start : section.end], _source(document, section, reader)
     if section.language == PROSE and reader not in _WRITTEN_AS_TEXT:
         yield _prose(start, reading)
         return
     syntax = None
-    if name := section.language or suffix_language:
+    if section.language:
         with suppress(CompdistError):  # a notebook or a fence may name any language
-            syntax = identify.by_name(name)
+            syntax = identify.by_name(section.language)
     elif section.language is None:
         syntax = identify.by_suffix(path, source)
     guess = embedded.language_of_text if section.language == PROSE else guess_language

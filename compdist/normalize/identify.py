@@ -5,7 +5,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from compdist.model.errors import CompdistError
 from compdist.model.formats import format_of
@@ -40,21 +41,6 @@ _LEAST_CODE = 1 / 3  # of the voters; stubs and very short files may not look li
 _LEAST_AGREEMENT = 2 / 3  # of those that are code
 
 
-class Languages(NamedTuple):
-    """How the files of one class are read."""
-
-    chosen: str | None  # by the user, for every file
-    by_suffix: Mapping[str, str]  # for each suffix that no table knows, if its files are code
-
-    def key(self, path: str) -> bytes:
-        """All that this says about one file."""
-        return f" {self.chosen} {(self.by_suffix and self.by_suffix.get(_suffix(path))) or ''}".encode()
-
-
-def languages_of(files: Iterable[File], chosen: str | None) -> Languages:
-    return Languages(chosen, {} if chosen else _elected(files))
-
-
 def by_name(name: str) -> "Syntax":
     if name.lower() in _PROSE_NAMES:
         return None
@@ -84,24 +70,29 @@ def by_suffix(path: str, text: str) -> "Syntax":
     return lexer_for_file(f"file.{suffix}" if suffix else name)
 
 
-def _suffix(path: str) -> str:
-    return suffix_of(os.path.basename(path))
-
-
-def _elected(files: Iterable[File]) -> dict[str, str]:
-    """The files of an unknown suffix vote on its language."""
+def elect_suffixes(files: Iterable[File]) -> dict[str, str]:
+    """For each unknown suffix whose files are code, the known one that they are read as. They vote on it."""
     samples = defaultdict(set)
     for file in files:
-        suffix = _suffix(file.path)
-        if suffix not in _BY_SUFFIX and suffix not in _TEXT_SUFFIXES and not format_of(file.path):
+        suffix = _suffix(file)
+        if suffix not in _BY_SUFFIX and suffix not in _TEXT_SUFFIXES and not format_of(f"file.{suffix}"):
             samples[suffix].add(file.data[:SAMPLE])
     elected = {}
     for suffix, distinct in samples.items():
         if not by_suffix(f"file.{suffix}", ""):
             voters = sorted(distinct)[:: len(distinct) // _VOTERS + 1]
             if language := _elect([guess_language(data.decode(errors="replace"), UNKNOWN) for data in voters]):
-                elected[suffix] = language.name
+                elected[suffix] = _SUFFIXES[language][-1]  # only a first one is shared with other languages
     return elected
+
+
+def as_elected(file: File, suffixes: Mapping[str, str]) -> File:
+    elected = suffixes and suffixes.get(_suffix(file))
+    return replace(file, read_as=f"file.{elected}") if elected else file
+
+
+def _suffix(file: File) -> str:
+    return suffix_of(os.path.basename(file.read_as or file.path))
 
 
 def _elect(votes: Sequence[Language | None]) -> Language | None:

@@ -26,7 +26,7 @@ _LISP_LETTERS = "-+*/<>=!?%&^~:.$@#"
 
 UNKNOWN = Language(
     "code",
-    "",
+    ".code",
     EXCEPTIONS + "and begin break case class continue def default do elif else elsif end false fn for foreach func "
     "function if in new nil not null or return switch then this true until while",
     "bool boolean char const double float int let long private public static string var void",
