@@ -4,7 +4,10 @@ BIN := $(VENV)/bin
 # A compiled kernel hides its source, so an edited one is built again.
 BUILT_FROM := pyproject.toml setup.py $(wildcard compdist/*/*_kernel.p* compdist/*/*/*_kernel.p*)
 
-.PHONY: demo test lint bench setup
+NODE_TOOLS := typescript@7.1.2 @biomejs/biome@2.6.12
+NODE_BIN := $(VENV)/node/node_modules/.bin
+
+.PHONY: demo test test-firefox lint bench setup
 
 demo: $(VENV)/installed
 	$(BIN)/compdist scan examples/class --base examples/starter --top 4
@@ -13,11 +16,16 @@ demo: $(VENV)/installed
 test: setup
 	$(BIN)/python -m pytest -q --numprocesses auto
 
-lint: setup
+test-firefox: setup
+	COMPDIST_TEST_BROWSER=firefox $(BIN)/python -m pytest -q --numprocesses auto -m browser
+
+lint: setup $(VENV)/node/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/biome ci --error-on-warnings
 
 bench: setup
 	$(BIN)/python benchmarks/speed.py $(FOLDER)
@@ -34,3 +42,7 @@ $(VENV)/installed: $(BUILT_FROM) | $(BIN)/python
 $(VENV)/tools-installed: $(BUILT_FROM) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[test,lint]"
 	touch $@ $(VENV)/installed
+
+$(VENV)/node/installed: Makefile | $(BIN)/python
+	npm install --prefix $(VENV)/node --no-package-lock --no-audit --no-fund --loglevel=error $(NODE_TOOLS)
+	touch $@

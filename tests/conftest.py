@@ -1,6 +1,7 @@
 """Every test gets a cache of its own and a plain screen of 80 columns."""
 
 import pytest
+from browsers import browser_tab, show, tab  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
@@ -18,3 +19,10 @@ def here(tmp_path, monkeypatch):
     """An empty working folder, so that paths and ids are short."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "tab" in item.fixturenames:
+            item.add_marker("browser")

@@ -75,7 +75,7 @@ def test_a_student_left_with_nothing_is_named_above_the_pairs(here, format):
     write_tree(here, {**essays(3), "essays/cy.txt": "", "essays/dee.txt": " \n", "essays/eve.zip": b"PK\x03\x04 cut"})
     shown = cli("scan", "essays", "--format", format).words.replace("`", "").replace(os.sep, "/")
     assert re.search(r"NOT COMPARED \(3\).*cy\.txt, dee\.txt and eve.* score", shown)
-    assert "empty: essays/cy.txt and essays/dee.txt" in shown and "corrupt archive: essays/eve.zip" in shown
+    assert "empty: 2" in shown and "corrupt archive: essays/eve.zip" in shown
 
 
 def test_a_dry_run_shows_each_file_and_its_language():

@@ -104,8 +104,8 @@ def test_passages_still_mark_the_same_words_after_names_are_replaced(here):
     cli("scan", "in", "--anonymize", "--html", "r.html")
     page = (here / "r.html").read_text("utf-8")
     data = json.loads(page.partition('id="data">')[2].partition("</script>")[0])
-    [passage] = data["pairs"]["1"]["passages"]
-    a, b = (data["files"][file]["text"][start:end] for file, start, end, _ in (passage["a"], passage["b"]))
+    [passage] = data["runs"][0]["pairs"][0][-1]["passages"]
+    a, b = (text["text"][start:end] for text, (_, start, end, _) in zip(data["texts"], passage, strict=False))
     assert a == b and len(a) > 500 and "Wolfe" not in page and "小龙" not in page
 
 

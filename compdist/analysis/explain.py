@@ -17,7 +17,7 @@ from compdist.detect.protocol import DETECTORS, ParallelMap
 from compdist.measure.masks import runs_of
 from compdist.model.plan import OneAgainstMany
 from compdist.model.prose import CITED, QUOTED
-from compdist.model.settings import Settings
+from compdist.model.settings import BEST_PAIRS, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import STREAMS
 from compdist.model.verdicts import SetAside
@@ -59,7 +59,7 @@ def explain(
     plan, listed = scorer.plan, selection.listed
     text = lru_cache(_KEPT_TEXTS)(lambda at: VisibleText(plan.submissions[at]))
     pairs, first = _pairs(listed), _first_findings(listed)
-    shown = set(first if settings.passages == "first" else pairs if settings.passages else ())
+    shown = set({True: pairs, False: [], "first": first, "best": _best(listed)}[settings.passages])
     sources = _pairs(selection.flagged) if isinstance(plan, OneAgainstMany) else []
     found = _explain_all(scorer, text, sorted({*first, *shown, *sources}), settings, parallel)
 
@@ -97,6 +97,13 @@ def _first_findings(listed: Rows) -> list[_Pair]:
     repeated = np.ones(len(findings), np.bool_)
     repeated[np.unique(findings["b"], return_index=True)[1]] = False
     return _pairs(findings[np.argsort(repeated, kind="stable")[:_FIRST_FINDINGS]])
+
+
+def _best(listed: Rows) -> list[_Pair]:
+    """What a report has room for: the first pairs, every flag and lead, and the nearest pair of each submission."""
+    wanted = (listed["verdict"] <= LEAD) | (np.arange(len(listed)) < BEST_PAIRS)
+    wanted[np.unique(np.c_[listed["a"], listed["b"]], return_index=True)[1] // 2] = True
+    return _pairs(listed[wanted])
 
 
 def _explain_all(

@@ -67,6 +67,8 @@ class Delivery:
         """The keywords of `scan`, `check` and `compare`. Passages and texts are paid for only if they are shown."""
         evidence = self.needs_readings or (shows_text and self.format != "csv")
         passages = evidence or (self.format != "csv" and "first")
+        if self._page and self.format != "json" and not shows_text:
+            passages = "best"
         return cast(Options, {**comparing, **self.running(running), "passages": passages, "texts": evidence})
 
     def deliver(self, result: Any, whole: Any = None) -> int:
@@ -88,7 +90,9 @@ class Delivery:
                 (anonymizer.shown if shows_texts else anonymizer.saved)(result),
             )
         if self._page:
-            files[self._page] = formats.render(displayed, "html")
+            from compdist.render.html.page import to_html
+
+            files[self._page] = to_html(displayed, self._options.get("title"))
         shown = formats.render(
             result if self.format == "json" else displayed, self.format, None if self._file else sys.stdout
         )

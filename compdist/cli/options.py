@@ -154,6 +154,7 @@ class PageOutput(Output, total=False):
     """For commands that have an HTML report."""
 
     html: Annotated[str | None, option("--html", metavar="FILE", panel=OUTPUT, help="Also write a report to FILE.")]
+    title: Annotated[str | None, option("--title", metavar="TEXT", panel=OUTPUT, help="The title of the report.")]
     anonymize: Annotated[bool, option("--anonymize", panel=OUTPUT, help="Replace names in ids, paths and text.")]
     key: Annotated[
         str | None, option("--key", metavar="FILE", panel=OUTPUT, help="Write who is who under --anonymize to FILE.")

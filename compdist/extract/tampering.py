@@ -24,14 +24,14 @@ _CYRILLIC_HOMOGLYPHS = dict(
     zip("аеорсухАВЕКМНОРСТХУіІјЈѕЅһԁԛԝԚԜӏӀёЁїүҮ", "aeopcyxABEKMHOPCTXYiIjJsShdqwQWlIëËïyY", strict=True)
 )
 _GREEK_HOMOGLYPHS = dict(zip("οΑΒΕΖΗΙΚΜΝΟΡΤΥΧϲϳνικρυαχ", "oABEZHIKMNOPTYXcjvikpuax", strict=True))
-_TO_LATIN = _CYRILLIC_HOMOGLYPHS | _GREEK_HOMOGLYPHS | dict(zip("օսոհ", "ounh", strict=True))
+LOOK_ALIKES = _CYRILLIC_HOMOGLYPHS | _GREEK_HOMOGLYPHS | dict(zip("օսոհ", "ounh", strict=True))
 _INNOCENT = frozenset("νικρυαχi")  # TNFα and hν are no disguise, nor is the Latin i in Ukrainian
 _SCRIPTS = {
-    "LATIN": str.maketrans(_TO_LATIN),
+    "LATIN": str.maketrans(LOOK_ALIKES),
     "CYRILLIC": str.maketrans({latin: homoglyph for homoglyph, latin in reversed(_CYRILLIC_HOMOGLYPHS.items())}),
     "GREEK": str.maketrans({latin: homoglyph for homoglyph, latin in reversed(_GREEK_HOMOGLYPHS.items())}),
 }
-_AMBIGUOUS = frozenset(_TO_LATIN) | frozenset("aeopcyxABEKMHOPCTXYZNiIjJsS")
+_AMBIGUOUS = frozenset(LOOK_ALIKES) | frozenset("aeopcyxABEKMHOPCTXYZNiIjJsS")
 
 
 def without_disguises(reading: str) -> tuple[str, list[str]]:

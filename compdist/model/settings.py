@@ -11,6 +11,7 @@ from compdist.model.errors import CompdistError
 PathName = str | os.PathLike[str]
 Paths = PathName | Iterable[PathName]
 Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and out of how much
+BEST_PAIRS = 2_000  # under passages="best", these have passages, with the findings and each submission's nearest pair
 
 
 class Measure(StrEnum):
@@ -77,7 +78,7 @@ class Options(RunOptions, total=False):
     allow: PathName | None
     strict: bool
     dry_run: bool
-    passages: bool | Literal["first"]
+    passages: bool | Literal["first", "best"]
     texts: bool
 
 
@@ -98,7 +99,7 @@ class Settings:
     teams: tuple[tuple[str, ...], ...] = ()  # the rows of the allow-list
     strict: bool = False
     dry_run: bool = False
-    passages: bool | Literal["first"] = True
+    passages: bool | Literal["first", "best"] = True
     texts: bool = False
 
     @property

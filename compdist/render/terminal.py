@@ -1,6 +1,7 @@
 """Blocks in the terminal. Text goes through `visible` here, and Rich reads no markup in it."""
 
 import os
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import TextIO
@@ -106,7 +107,7 @@ def _draw_table(console: Console, table: Table) -> None:
     widths = _widths(table, [max(map(cell_len, cells.values())) for cells in shown], console.width)
     grid = _grid(table, widths, show_header=True)
     for row in table.rows[:_MOST_ROWS_LAID_OUT]:
-        grid.add_row(*(Text(visible(cell)) for cell in row.cells), style=_STYLES[row.tone])
+        grid.add_row(*map(_cell, row.cells, widths), style=_STYLES[row.tone])
         if row.why:
             console.print(grid)
             _say(console, row.why, indent=2)
@@ -119,6 +120,16 @@ def _draw_table(console: Console, table: Table) -> None:
             for cells, width, column in zip(shown, widths, table.columns, strict=True)
         ]
         _print_lines(console, (line for row in rest for line in _padded_row(row, padded)))
+
+
+def _cell(text: str, width: int) -> Text:
+    """A path that is too wide breaks after a separator."""
+    lines = [""]
+    for part in re.split(r"(?<=/)", visible(text)):
+        if lines[-1] and cell_len(lines[-1] + part) > width:
+            lines.append("")
+        lines[-1] += part
+    return Text("\n".join(lines))
 
 
 def _grid(table: Table, widths: Sequence[int], show_header: bool) -> rich.table.Table:

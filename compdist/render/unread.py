@@ -27,14 +27,18 @@ def heading(unread: Sequence[Unread]) -> str:
     )
 
 
-def lines(unread: Sequence[Unread]) -> Iterator[str]:
-    """One for each cause. Everyone is named, however many."""
+def by_cause(unread: Sequence[Unread]) -> dict[str, list[list[Unread]]]:
+    """For each cause with its remedy, the files of each submission."""
     causes: dict[str, dict[str, list[Unread]]] = {}
     for one in unread:
-        causes.setdefault(one.reason, {}).setdefault(one.submission, []).append(one)
-    for reason, submissions in causes.items():
-        remedy = f" ({_REMEDIES[reason]})" if reason in _REMEDIES else ""
-        yield f"{reason}{remedy}: {'; '.join(map(_submission, submissions.values()))}"
+        remedy = f" ({_REMEDIES[one.reason]})" if one.reason in _REMEDIES else ""
+        causes.setdefault(f"{one.reason}{remedy}", {}).setdefault(one.submission, []).append(one)
+    return {cause: list(submissions.values()) for cause, submissions in causes.items()}
+
+
+def lines(unread: Sequence[Unread]) -> Iterator[str]:
+    """One for each cause. Everyone is named, however many."""
+    return (f"{cause}: {'; '.join(map(submission, files))}" for cause, files in by_cause(unread).items())
 
 
 def blocks(unread: Sequence[Unread]) -> Iterator[Block]:
@@ -43,7 +47,7 @@ def blocks(unread: Sequence[Unread]) -> Iterator[Block]:
         yield Items([Item(line) for line in lines(unread)])
 
 
-def _submission(files: Sequence[Unread]) -> str:
+def submission(files: Sequence[Unread]) -> str:
     name = files[0].submission
     parts = [", ".join(filter(None, (_file_name(one), one.detail))) for one in files]
     details = ", ".join(filter(None, (listed(parts, _FILES_A_CAUSE), "excused" * files[0].allowed)))

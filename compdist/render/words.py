@@ -27,7 +27,8 @@ def byte_size(size: float) -> str:
 def listed(names: Sequence[str], most: int | None = None) -> str:
     if most is not None and len(names) > most + 1:
         names = [*names[:most], f"{len(names) - most:,} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    separator = "; " if any(", " in name for name in names) else ", "  # "Low, Abe" is one name
+    return " and ".join(filter(None, [separator.join(names[:-1]), *names[-1:]]))
 
 
 def by_reason(skipped: Iterable[Skipped]) -> dict[str, list[str]]:

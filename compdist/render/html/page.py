@@ -1,65 +1,78 @@
-"""A result as one page. Jinja draws the overview; the scripts draw texts from data, and never parse it as markup."""
+"""A result as one page. Jinja draws what never changes; the scripts draw the rest from data, never from markup."""
 
 import base64
+import datetime
+import gzip
 import hashlib
 import json
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
-from importlib.resources import files
+from pkgutil import resolve_name
 from typing import Any
+from urllib.parse import urlencode
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from compdist.model.inputs import ROUTINE_REASONS
 from compdist.model.version import VERSION
-from compdist.render import sections, summary, words
-from compdist.render.blocks import for_documents
-from compdist.render.html import charts, evidence, heat_map
+from compdist.render import summary, unread, words
+from compdist.render.html import assets, wording
 from compdist.render.safe import visible
-from compdist.render.views import command_of, recurrence, view_of
-from compdist.results.intrinsic import CAVEAT, IntrinsicResult
-from compdist.results.matrix import MatrixResult
-from compdist.results.pairs import Result
-from compdist.results.report import Recurrence
+
+# By the name of the result's class: a function of the result and its title. Any other is drawn from its blocks.
+PAGES = {
+    "Result": "compdist.render.html.pages:pairs",
+    "Recurrence": "compdist.render.html.pages:recurrence",
+    "IntrinsicResult": "compdist.render.html.pages:intrinsic",
+    "MatrixResult": "compdist.render.html.pages:matrix",
+}
+_BLOCKS_PAGE = "compdist.render.html.pages:blocks"
+_LONGEST_PLAIN_DATA = 2_000_000  # characters; up to here the file can be searched as text
+_MONTHS = "January February March April May June July August September October November December"
 
 
-def to_html(result: object) -> bytes:
-    if isinstance(result, Result):
-        shown = evidence.of_pairs(result)
-        template = "dossier" if result.settings.dossier else "pairs"
-        return _page(template, result, ("text", "pair", "table", "views"), shown.data, shown=shown)
-    if isinstance(result, IntrinsicResult):
-        return _page("intrinsic", result, ("text", "intrinsic"), evidence.of_profiles(result), caveat=CAVEAT)
-    if isinstance(result, MatrixResult):
-        heat = heat_map.of(result)
-        return _page("matrix", result, ("matrix",), heat.data, heat=heat)
-    if isinstance(result, Recurrence):
-        return _page("recurrence", result, ("table",), {}, recurrence=recurrence)
-    blocks = [(type(block).__name__, block) for block in for_documents(view_of(result).blocks(result))]
-    return _page("blocks", result, (), {}, blocks=blocks, command=command_of(result))
+def to_html(result: object, title: str | None = None) -> bytes:
+    draw: Callable[[object, str | None], bytes] = resolve_name(PAGES.get(type(result).__name__, _BLOCKS_PAGE))
+    return draw(result, title)
 
 
-def _page(template: str, result: object, scripts: tuple[str, ...], data: Mapping[str, Any], **more: object) -> bytes:
-    script = "\n".join(['"use strict";', *(_asset(f"{name}.js") for name in scripts)])
-    # Without "<", no text can end the script element that holds it.
-    payload = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    page = _environment().get_template(f"{template}.html")
-    return page.render(
-        result=result,
-        version=VERSION,
-        data=data,
-        style=Markup(_asset("page.css") + _asset("text.css")),
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        payload=Markup(payload),
-        **more,
-    ).encode("utf-8", "backslashreplace")
+def page(template: str, result: object, data: Mapping[str, Any], title: str, **context: object) -> bytes:
+    """A template names its script and style sheets, by setting `script` and `styles`."""
+    facts = {"title": visible(title), "date": _today(), "version": getattr(result, "version", VERSION)}
+    drawn = _environment().get_template(f"{template}.html")
+    return drawn.render(result=result, payload=_payload({**facts, **data}), **facts, **context).encode(
+        "utf-8", "backslashreplace"
+    )
 
 
-def _asset(name: str) -> str:
-    return files(__package__).joinpath(name).read_text("utf-8")
+def _today() -> str:
+    """SOURCE_DATE_EPOCH fixes it, for reproducible output."""
+    fixed = os.environ.get("SOURCE_DATE_EPOCH", "")
+    day = datetime.datetime.fromtimestamp(int(fixed), datetime.UTC) if fixed.isdigit() else datetime.date.today()
+    return f"{day.day} {_MONTHS.split()[day.month - 1]} {day.year}"
+
+
+def _payload(data: Mapping[str, Any]) -> Markup:
+    written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    if len(written) > _LONGEST_PLAIN_DATA:
+        packed = gzip.compress(written.encode("utf-8", "backslashreplace"), compresslevel=4, mtime=0)
+        return Markup(base64.b64encode(packed).decode())
+    return Markup(written.replace("<", "\\u003c"))  # without "<", no text can end the element that holds it
+
+
+def _link(view: str, scope: str | None = None, **fields: str) -> str:
+    """An address within the page, as scripts/links.js reads it."""
+    given = fields | ({"in": scope} if scope else {})
+    return f"#{view}?{urlencode({name: visible(value) for name, value in given.items()})}"
+
+
+def _script(entry: str) -> tuple[Markup, str]:
+    """The script, and the hash by which the page's security policy allows only it."""
+    source = assets.bundle(entry)
+    return Markup(source), base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
 def _shown(value: object) -> object:
@@ -69,12 +82,15 @@ def _shown(value: object) -> object:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FunctionLoader(lambda name: re.sub(r"(?m)^ +", "", _asset(name))),
+        loader=FunctionLoader(lambda name: re.sub(r"(?m)^ +", "", assets.read(f"templates/{name}"))),
         autoescape=True,
         finalize=_shown,
         undefined=StrictUndefined,
         trim_blocks=True,
     )
-    environment.globals.update(charts=charts, sections=sections, summary=summary, words=words, routine=ROUTINE_REASONS)
+    environment.globals.update(summary=summary, unread=unread, wording=wording, words=words, routine=ROUTINE_REASONS)
+    environment.globals.update(
+        link=_link, bundled=_script, sheet=lambda name: Markup(assets.read(f"styles/{name}.css"))
+    )
     environment.filters.update(two="{:.2f}".format, whole="{:,.0f}".format, percent=words.percent)
     return environment

@@ -37,7 +37,9 @@ def blocks(result: MatrixResult) -> Iterator[Block]:
     yield Paragraph(_summary(result), Tone.STRONG)
     yield Drawing(partial(_heat_map if result.newick is None else _tree, result), partial(_all_distances, result))
     if result.newick is None:
-        yield Table([*name_columns("Nearest pairs", ""), *number_columns("Distance")], _nearest_pairs(result))
+        yield Table(
+            [*name_columns("Nearest pairs", ""), *number_columns("Distance")], nearest_pairs(result, _NEAREST_PAIRS)
+        )
     else:
         yield Verbatim(result.newick)
     yield from (*notices(result.notices), *skipped(result.skipped))
@@ -132,9 +134,9 @@ def _nearest_in_blocks(distances: Floats, span: int) -> Floats:
     return cells
 
 
-def _nearest_pairs(result: MatrixResult) -> list[Row]:
+def nearest_pairs(result: MatrixResult, most: int) -> list[Row]:
     nearest: list[tuple[float, int, int]] = []
     for a, row in enumerate(result.distances):
-        later = a + 1 + np.argsort(row[a + 1 :], stable=True)[:_NEAREST_PAIRS]
+        later = a + 1 + np.argsort(row[a + 1 :], stable=True)[:most]
         nearest += [(row[b], a, b) for b in later.tolist()]
-    return [Row((result.ids[a], result.ids[b], f"{far:.3f}")) for far, a, b in sorted(nearest)[:_NEAREST_PAIRS]]
+    return [Row((result.ids[a], result.ids[b], f"{far:.3f}")) for far, a, b in sorted(nearest)[:most]]

@@ -1,0 +1,212 @@
+"""Results of `scan`, `check` and `compare` as data for the report's scripts. scripts/types.d.ts gives its shape."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from compdist.extract.tampering import LOOK_ALIKES
+from compdist.model.notes import NoteKind
+from compdist.model.settings import BEST_PAIRS
+from compdist.render import summary
+from compdist.render.html import wording
+from compdist.render.html.texts import MOST_CHARACTERS, Texts
+from compdist.render.html.withholding import Withholding
+from compdist.render.safe import visible
+from compdist.render.sections import measures, strongest_links
+from compdist.results.pairs import Comparison, Coverage, Pair, Passage, Result, Span, SubmissionInfo
+from compdist.results.unread import Unread
+
+_NEAREST_PAIRS = 3
+_MOST_PAIRS = 50_000  # a page that still opens at once
+_CHARACTERS_A_PASSAGE = 80
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    data: dict[str, Any]
+    held: set[tuple[str | None, frozenset[str]]]  # each pair in the page, with its result's scope
+    cuts: list[str]  # what was left out, in words
+
+    def holds(self, scope: str | None, a: str, b: str) -> bool:
+        return (scope, frozenset((a, b))) in self.held
+
+
+def data(results: Mapping[Any, Result]) -> Review:
+    """By scope: the name of each assignment of a course, or None for a result that has the page to itself."""
+    records: list[dict[str, Any]] = []
+    runs = {scope: _Run(result, records, 1 / len(results)) for scope, result in results.items()}
+    hashes = sorted(digest for result in results.values() for one in result.submissions for digest in one.sha256)
+    anonymized = any(result.settings.anonymize for result in results.values())
+    page = {
+        "id": hashlib.sha256(repr((hashes, anonymized)).encode()).hexdigest()[:16],
+        "caveat": summary.CAVEAT,
+        "lookAlikes": LOOK_ALIKES,
+        "runs": [{"scope": scope and visible(scope), **run.facts()} for scope, run in runs.items()],
+        "texts": records,
+    }
+    held = {(scope, frozenset((pair.a, pair.b))) for scope, run in runs.items() for pair in run.pairs}
+    return Review(page, held, [cut for run in runs.values() for cut in run.cuts()])
+
+
+class _Run:
+    """When not all fits, each flagged submission's strongest link goes first, so that no finding is left out."""
+
+    def __init__(self, result: Result, records: list[dict[str, Any]], share_of_page: float) -> None:
+        self._result, self._withholding = result, Withholding(result)
+        room = float("inf") if result.settings.dossier else MOST_CHARACTERS * share_of_page
+        self._texts = Texts(result.texts, records, room, self._withholding.in_text)
+        listed = {one.id: one for one in result.submissions}
+        self._submissions = listed | {
+            name: SubmissionInfo(name, ()) for name in result.uncompared if name not in listed
+        }
+        self._names = {} if result.command == Comparison.SCAN else wording.short_names(self._submissions)
+        self._numbers = {name: at for at, name in enumerate(self._submissions)}
+        self._file_numbers = {
+            name: {path: at for at, path in enumerate(one.files)} for name, one in self._submissions.items()
+        }
+        self._phrases: dict[str, int] = {}
+        self._unread: dict[str, list[Unread]] = {}
+        for file in result.unread:
+            self._unread.setdefault(file.submission, []).append(file)
+
+        self._unexplained = {id(pair) for pair in result.pairs[BEST_PAIRS:] if not pair.passages}
+        self._links = strongest_links([pair for pair in result.pairs if pair.flagged])
+        urgent = {id(pair): pair for pair in (*self._links, *_by_urgency(result.pairs, share_of_page))}
+        kept = dict(list(urgent.items())[: None if result.settings.dossier else int(_MOST_PAIRS * share_of_page)])
+        self.pairs = [pair for pair in result.pairs if id(pair) in kept]
+        self._evidence = {key: self._evidence_of(pair) for key, pair in kept.items()}
+
+    def cuts(self) -> Iterator[str]:
+        """Only what concerns findings is worth a notice. The table and each pair's page say the rest."""
+        raised = [pair for pair in self._result.pairs if wording.standing(pair) != "none"]
+        if missing := sum(not self._evidence.get(id(pair)) for pair in raised):
+            yield (
+                f"To stay small, this report leaves out the passages of {missing:,} of the {len(raised):,} pairs that "
+                "stand out or are worth a look. For any of them, save the result with --json and run: "
+                "compdist report RESULT.json --pair A B --html FILE"
+            )
+
+    def facts(self) -> dict[str, Any]:
+        result, links = self._result, set(map(id, self._links))
+        names = measures(result)
+        pairs = [
+            (
+                *(self._numbers[pair.a], self._numbers[pair.b]),
+                *(wording.standing(pair), self._phrase(summary.verdict(pair)), id(pair) in links),
+                *(pair.share_a, pair.share_b, round(pair.bits), round(pair.chance_bits)),
+                [getattr(pair, name) for name in names],
+                self._evidence[id(pair)],
+            )
+            for pair in self.pairs
+        ]
+        order = _neighbours_together(self._links)
+        coverage = {one.suspect: self._coverage(one) for one in result.coverage}
+        return {
+            "command": result.command,
+            "anonymized": result.settings.anonymize,
+            "dossier": result.settings.dossier,
+            "threshold": result.settings.threshold,
+            "measures": [name.title() if len(name) > len("ncd") else name.upper() for name in names],
+            "listsAllFlags": sum(pair.flagged for pair in self.pairs) == result.total_flagged,
+            "totalPairs": result.total_pairs,
+            "totalSubmissions": result.total_subjects + result.total_others,
+            "histogram": result.histogram,
+            "notices": [{"text": visible(one), "inDossier": self._withholding.note(one)} for one in result.notices],
+            "settings": self._withholding.settings(),
+            "phrases": list(self._phrases),
+            "submissions": [
+                self._submission(one) | {"coverage": coverage.get(one.id)} for one in self._submissions.values()
+            ],
+            "pairs": pairs,
+            "groups": [
+                [self._numbers[name] for name in sorted(group, key=lambda name: order.get(name, len(order)))]
+                for group in (result.groups if result.command == Comparison.SCAN else ())
+            ],
+        }
+
+    def _coverage(self, coverage: Coverage) -> dict[str, Any]:
+        return {
+            "total": coverage.total,
+            "reworded": coverage.reworded,
+            "setAside": summary.set_aside(coverage),
+            "findings": coverage.findings,
+        }
+
+    def _submission(self, submission: SubmissionInfo) -> dict[str, Any]:
+        name = self._names.get(submission.id, submission.id)
+        labels = wording.file_labels(submission.files)
+        is_shown = any(path in self._texts.index for path in submission.files)
+        withheld = self._withholding.file_labels(submission) if is_shown else [""] * len(labels)
+        files = zip(submission.files, labels, withheld, submission.sha256, submission.languages, strict=False)
+        notes = [(wording.not_fully_read(one), True) for one in self._unread.get(submission.id, ())]
+        notes += [(note, note.kind == NoteKind.TAMPERING) for note in submission.notes]
+        return {
+            "id": submission.id,
+            "key": visible(submission.id),
+            "name": visible(name),
+            "inDossier": visible(self._withholding.name(submission, name)),
+            "people": list(map(visible, submission.names)),
+            "files": [
+                {"path": visible(path), "label": visible(label), "inDossier": visible(hidden)}
+                | {"sha256": digest, "language": language, "text": self._texts.index.get(path)}
+                for path, label, hidden, digest, language in files
+            ],
+            "notes": [
+                {
+                    "text": visible(note),
+                    "inDossier": self._withholding.note(note, submission) if is_shown else None,
+                    "warning": warning,
+                }
+                for note, warning in notes
+            ],
+            "compared": submission.id not in self._result.uncompared,
+            "earlier": submission.earlier,
+        }
+
+    def _evidence_of(self, pair: Pair) -> dict[str, Any] | None:
+        files = (*self._submissions[pair.a].files, *self._submissions[pair.b].files)
+        if id(pair) in self._unexplained or self._texts.room < 0 or not self._texts.add(files):
+            return None
+        self._texts.room -= _CHARACTERS_A_PASSAGE * len(pair.passages)
+        in_a, in_b = self._file_numbers[pair.a], self._file_numbers[pair.b]
+        return {
+            "says": wording.about_pair(pair, self._result),
+            "passages": [self._passage(pair, passage) for passage in pair.passages],
+            "files": [(in_a[one.a], in_b[one.b], one.share_a, one.share_b, one.identical) for one in pair.files],
+        }
+
+    def _passage(self, pair: Pair, passage: Passage) -> tuple[object, ...]:
+        spans = (self._span(pair.a, passage.a), self._span(pair.b, passage.b))
+        says = self._phrase(wording.about_passage(passage, self._result))
+        return (*spans, passage.kind, summary.counts(passage, self._result), passage.bits, says)
+
+    def _span(self, name: str, span: Span) -> tuple[object, ...]:
+        return self._file_numbers[name][span.file], span.start, span.end, visible(wording.where(span, self._result))
+
+    def _phrase(self, words: str) -> int:
+        """Words that recur are written once."""
+        return self._phrases.setdefault(words, len(self._phrases))
+
+
+def _by_urgency(pairs: Sequence[Pair], share_of_page: float) -> Iterator[Pair]:
+    """Flags, leads, each submission's nearest pairs, and the best of the rest. A pair may come twice."""
+    for standing in ("flag", "lead"):
+        yield from (pair for pair in pairs if wording.standing(pair) == standing)
+    yield from pairs[: int(BEST_PAIRS * share_of_page)]
+    seen: Counter[str] = Counter()
+    for pair in pairs:
+        if min(seen[pair.a], seen[pair.b]) < _NEAREST_PAIRS:
+            seen.update((pair.a, pair.b))
+            yield pair
+
+
+def _neighbours_together(links: Sequence[Pair]) -> dict[str, int]:
+    """An order of the members of groups in which those that are closest to each other stand side by side."""
+    chains: dict[str, list[str]] = {}
+    for pair in links:
+        left, right = chains.get(pair.a, [pair.a]), chains.get(pair.b, [pair.b])
+        joined = (left[::-1] if left[0] == pair.a else left) + (right[::-1] if right[-1] == pair.b else right)
+        chains.update(dict.fromkeys(joined, joined))
+    return {name: at for chain in {id(one): one for one in chains.values()}.values() for at, name in enumerate(chain)}

@@ -1,0 +1,258 @@
+// The dossier of a pair or group: one page for a panel, the matching lines side by side, the record, and the files.
+
+import { data } from "./data.js";
+import { button, el, isolated, section, table } from "./dom.js";
+import { figures, fileTable } from "./figures.js";
+import { histogram } from "./histogram.js";
+import { pairLink } from "./links.js";
+import { dismissedPassages } from "./marks.js";
+import { byWeight, SIDES } from "./model.js";
+import { legend } from "./pair_view.js";
+import { sharedSentence } from "./parts.js";
+import { shareOf, standingPassages } from "./shares.js";
+import { badge, drawFile } from "./sheet.js";
+import { passageTable } from "./side_by_side.js";
+import { withheldText } from "./text_file.js";
+import { count, listed, percent, whole } from "./words.js";
+
+/** @import {Pair, Submission} from "./model.js" */
+/** @import {Showing} from "./side_by_side.js" */
+
+const PASSAGES_ON_FIRST_PAGE = 4;
+const PAIRS_ON_FIRST_PAGE = 6;
+const MOST_PAIRS_IN_FULL = 3; // of more, only those that tie the group together are printed
+const LIMITS = [
+  "It does not show who copied from whom, or that anyone did.",
+  "Both may have used a source that was not compared, such as a book, a web site, a tutor or a chatbot.",
+  "It does not know what help or working together was allowed.",
+  "The comparison is automatic. Read the passages that follow, and hear those concerned.",
+];
+
+/** Other students, numbers and addresses are withheld. @param {Submission[]} members @returns {Showing} */
+function showingOnly(members) {
+  const ids = members.map((member) => member.id);
+  const texts = new Map(members.flatMap((member) => member.files).map((file) => [file, withheldText(file, ids)]));
+  return { name: (one) => one.inDossier, label: (file) => file.inDossier, text: (file) => texts.get(file) };
+}
+
+/** @param {Pair} pair @param {Showing} showing */
+function whatPairShares(pair, showing) {
+  const passages = byWeight(standingPassages(pair));
+  const rows = passages.slice(0, PASSAGES_ON_FIRST_PAGE).map((passage) => {
+    const places = SIDES.map((side) => {
+      const { file, where } = passage[side];
+      return el("td", "", pair[side].files.length > 1 && [isolated(showing.label(file)), ", "], el("bdi", "", where));
+    });
+    return el("tr", "", el("td", "", badge(passage.number)), places, el("td", "", passage.says));
+  });
+  const rest = passages.length - rows.length;
+  return [
+    el("p", "", sharedSentence(pair, showing.name)),
+    rows.length > 0 && table(["", ...SIDES.map((side) => pair[side].inDossier), "What it is"], rows),
+    rest > 0 && el("p", "small quiet", `These are the strongest. The next pages show all ${passages.length}.`),
+  ];
+}
+
+/** @param {Pair[]} pairs */
+function whatGroupShares(pairs) {
+  const rows = pairs.slice(0, PAIRS_ON_FIRST_PAGE).map((pair) => {
+    const cells = SIDES.flatMap((side) => [
+      el("td", "", el("a", { href: pairLink(pair) }, isolated(pair[side].inDossier))),
+      el("td", "number", percent(shareOf(pair, side))),
+    ]);
+    return el("tr", "", cells, el("td", "number", `${standingPassages(pair).length}`));
+  });
+  const flagged = pairs.filter((pair) => pair.standing === "flag").length;
+  const says = `${count(flagged, "pair among them stands", "pairs among them stand")} out.${rows.length < pairs.length ? ` These are the ${rows.length} closest.` : ""}`;
+  return [el("p", "", says), table(["One", ">Shared", "The other", ">Shared", ">Passages"], rows)];
+}
+
+/** @param {Pair[]} pairs */
+function howRare(pairs) {
+  const [pair] = pairs;
+  const { histogram: bins, totalPairs, totalSubmissions, threshold } = pair.run.facts;
+  const asAlike = bins
+    .slice(Math.min(Math.floor(pair.measures[0] * bins.length), bins.length - 1))
+    .reduce((sum, bin) => sum + bin, 0);
+  const subject = pairs.length > 1 ? "The closest pair" : "This pair";
+  const verdicts = {
+    flag:
+      threshold === null
+        ? "shares more than chance explains."
+        : `reaches the score of ${threshold} that was set for this run.`,
+    lead: "is worth a look, but is not evidence enough to be flagged.",
+    none: `was not flagged (${pair.verdict}).`,
+  };
+  const others =
+    asAlike > 1 ? `${count(asAlike - 1, "other is", "others are")} about as alike or more so` : "no other is as alike";
+  const among =
+    totalPairs > 2 &&
+    bins.length > 0 &&
+    ` Of the ${whole(totalPairs)} pairs among ${count(totalSubmissions, "submission")}, ${others}.`;
+  const alone =
+    totalSubmissions <= 2 && " No other work was compared, so it is not known how common these passages are.";
+  return [
+    el("p", "", el("b", "", `${subject} ${verdicts[pair.standing]} `), pair.evidence?.says.join(" "), among, alone),
+    histogram(
+      pair.run,
+      pairs.length > 1 ? pairs.filter((one) => one.standing === "flag") : pairs,
+      subject.toLowerCase(),
+    ),
+  ];
+}
+
+/** @param {Submission[]} members @param {Pair[]} pairs @param {Showing} showing */
+function firstPage(members, pairs, showing) {
+  const notes = members.flatMap((one) =>
+    one.notes.flatMap((note) =>
+      note.inDossier ? el("p", "notice", el("b", "", isolated(one.inDossier)), ": ", note.inDossier) : [],
+    ),
+  );
+  const notices = pairs[0].run.facts.notices.flatMap((notice) =>
+    notice.inDossier ? el("p", "notice", notice.inDossier) : [],
+  );
+  const names = members.map((member) => isolated(member.inDossier));
+  return el(
+    "div",
+    "first-page",
+    el(
+      "p",
+      "kicker",
+      el(
+        "span",
+        "",
+        el("b", "", "Similarity dossier"),
+        " · ",
+        isolated(data.title),
+        pairs[0].run.facts.scope && [" · ", isolated(pairs[0].run.facts.scope)],
+      ),
+      el("span", "", data.date),
+    ),
+    members.length > 4
+      ? [
+          el("h1", "", `A group of ${members.length}`),
+          el(
+            "ul",
+            "names",
+            names.map((name) => el("li", "", name)),
+          ),
+        ]
+      : el("h1", "", listed(names)),
+    section("What was found", pairs.length > 1 ? whatGroupShares(pairs) : whatPairShares(pairs[0], showing)),
+    section("How rare that is", howRare(pairs)),
+    section(
+      "What this does not show",
+      el(
+        "ul",
+        "",
+        LIMITS.map((limit) => el("li", "", limit)),
+      ),
+    ),
+    notes.length + notices.length > 0 && section("Notes", notes, notices),
+  );
+}
+
+/** @param {Pair} pair @param {Showing} showing @param {boolean} named */
+function evidence(pair, showing, named) {
+  const dismissed = dismissedPassages(pair);
+  const tables = pair.passages
+    .filter((passage) => !dismissed.has(passage))
+    .map((passage) => passageTable(pair, passage, showing));
+  return el(
+    "article",
+    "",
+    named && el("h3", "", sharedSentence(pair, showing.name)),
+    pair.a.files.length + pair.b.files.length > 2 && tables.length > 0 && fileTable(pair, undefined, showing),
+    tables.length ? tables : el("p", "", "No shared passage was found."),
+  );
+}
+
+/** @param {Submission[]} members @param {Pair[]} pairs @param {Showing} showing */
+function record(members, [pair], showing) {
+  const rows = members.flatMap((member) =>
+    member.files.map((file) =>
+      el(
+        "tr",
+        "",
+        el("td", "", isolated(member.inDossier)),
+        el("td", "", isolated(showing.label(file)), el("br"), el("code", "", file.sha256)),
+        el("td", "", file.language),
+      ),
+    ),
+  );
+  const settings = pair.run.facts.settings.flatMap(([name, value]) => [
+    el("dt", "", name),
+    el("dd", "", el("bdi", "", value)),
+  ]);
+  return [
+    el("h3", "", members.length > 2 ? "The closest pair’s figures" : "The figures"),
+    figures(pair),
+    el("h3", "", `The settings of compdist ${data.version}`),
+    el("dl", "facts settings", settings),
+    el("h3", "", "The files"),
+    table(["Submission", "File, and the SHA-256 that identifies its content", "Read as"], rows, "hashes"),
+  ];
+}
+
+/** Each file in a table, whose heading repeats on every printed page. @param {Submission} member @param {Pair[]} pairs @param {Showing} showing */
+function filesInFull(member, pairs, showing) {
+  return member.files.map((file) => {
+    const highlights = pairs.flatMap((pair) => {
+      const side = pair.sideOf(member);
+      const within =
+        pair[side] === member ? standingPassages(pair).filter((passage) => passage[side].file === file) : [];
+      return within.map((passage) => ({
+        ...passage[side],
+        className: "",
+        badge: pairs.length === 1 ? badge(passage.number) : undefined,
+      }));
+    });
+    const [name, label] = [member.inDossier, showing.label(file)];
+    const heading = el("th", "", el("b", "", isolated(name)), !name.endsWith(label) && [" · ", isolated(label)]);
+    const text = drawFile(label, showing.text(file), highlights).lastElementChild;
+    return el(
+      "table",
+      "whole-file",
+      el("thead", "", el("tr", "", heading)),
+      el("tbody", "", el("tr", "", el("td", "", text))),
+    );
+  });
+}
+
+/** @param {Submission[]} members @param {Pair[]} pairs strongest first @returns {View} */
+export function dossierView(members, pairs) {
+  const showing = showingOnly(members);
+  const printed = pairs.length > MOST_PAIRS_IN_FULL ? pairs.filter((pair) => pair.isLink) : pairs;
+  const isOwnFile = pairs[0].run.facts.dossier;
+  const back = el("a", { href: pairLink(pairs[0]) }, isOwnFile ? "Read the texts on screen" : "← The pair");
+  const warning = !isOwnFile && "Hand over the print, not this file, which holds the whole class.";
+  const part = (/** @type {Parameters<typeof section>} */ ...content) =>
+    Object.assign(section(...content), { className: "new-page" });
+  const node = el(
+    "div",
+    "page dossier",
+    el(
+      "div",
+      "tools screen",
+      back,
+      el("span", "push small quiet", warning),
+      button("Print or save as PDF", () => print(), "action"),
+    ),
+    firstPage(members, pairs, showing),
+    part(
+      "The shared passages, side by side",
+      el("p", "", legend()),
+      printed.length < pairs.length &&
+        el("p", "quiet", `These are the ${printed.length} closest pairs that tie the group together.`),
+      printed.map((pair) => evidence(pair, showing, pairs.length > 1)),
+    ),
+    part("Record", record(members, pairs, showing)),
+    part(
+      "Appendix: the files in full, with their passages marked",
+      members.flatMap((member) => filesInFull(member, printed, showing)),
+    ),
+  );
+  const title =
+    members.length > 2 ? `a group of ${members.length}` : members.map((member) => member.inDossier).join(" and ");
+  return { title: `Dossier: ${title}`, node, keys: isOwnFile ? {} : { Escape: () => back.click() } };
+}

@@ -1,0 +1,162 @@
+// Both submissions in full, next to each other. Ribbons join their passages, and the two scroll together.
+
+import { el, isolated } from "./dom.js";
+import { piecesOf } from "./lines.js";
+import { studentLink } from "./links.js";
+import { SIDES } from "./model.js";
+import { badge, drawFile, labelPlaces } from "./sheet.js";
+import { highlightOf } from "./side_by_side.js";
+import { textOf } from "./text_file.js";
+
+/** @import {Pair, Passage} from "./model.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+const FOLD_ABOVE = 8_000; // characters
+const READING_LINE = 1 / 5; // of a pane's height: what lies there is kept level on both sides
+
+export class Panes {
+  /** @param {Pair} pair @param {(passage: Passage) => void} onSelect */
+  constructor(pair, onSelect) {
+    this.pair = pair;
+    this.onSelect = onSelect;
+    this.linked = true;
+    /** @type {Passage | undefined} */
+    this.current = undefined;
+    this.highlights = new Map(
+      pair.passages.map((one) => [one, { a: this.highlight(one, "a"), b: this.highlight(one, "b") }]),
+    );
+    /** @type {Record<Side, Map<FileData, HTMLElement>>} */
+    this.files = { a: new Map(), b: new Map() };
+    this.panes = { a: this.pane("a"), b: this.pane("b") };
+    this.placed = { a: 0, b: 0 }; // where each pane was last put, to tell its own scrolling from the reader's
+    this.ribbons = document.createElementNS(SVG, "svg");
+    this.ribbons.ariaHidden = "true";
+    const [left, right] = SIDES.map((side) => {
+      const name = el("a", { href: studentLink(pair[side]) }, isolated(pair[side].name));
+      return el("div", "side", el("h2", "", name), this.panes[side]);
+    });
+    this.node = el("div", "panes screen", left, this.ribbons, right);
+    new ResizeObserver(() => this.redraw()).observe(this.node);
+  }
+
+  /** @param {Passage} passage @param {Side} side @returns {TextHighlight} */
+  highlight(passage, side) {
+    const made = highlightOf(passage, side);
+    const onSelect = () => this.onSelect(passage);
+    return { ...made, onSelect, badge: Object.assign(badge(passage.number, made.className), { onclick: onSelect }) };
+  }
+
+  /** @param {Side} side */
+  pane(side) {
+    const files = this.files[side];
+    for (const file of this.pair[side].files) {
+      const within = [...this.highlights]
+        .filter(([passage]) => passage[side].file === file)
+        .map(([, both]) => both[side]);
+      // In a project of many files, those without a passage would bury the evidence.
+      const foldAbove = within.length || this.pair[side].files.length === 1 ? FOLD_ABOVE : 0;
+      files.set(file, drawFile(file.label, textOf(file), within, foldAbove));
+    }
+    const ariaLabel = `The text of ${this.pair[side].name}`;
+    const pane = el("div", { className: "pane", tabIndex: 0, role: "region", ariaLabel }, [...files.values()]);
+    pane.onscroll = () => {
+      if (this.linked && Math.abs(pane.scrollTop - this.placed[side]) >= 1) this.follow(side);
+      this.placed[side] = pane.scrollTop;
+      this.redraw();
+    };
+    pane.onclick = () => this.redraw(); // a fold may have opened
+    return pane;
+  }
+
+  /** Where a passage lies, from the top of its pane's content. @param {Passage} passage @param {Side} side */
+  extent(passage, side) {
+    const highlight = this.highlights.get(passage)?.[side];
+    const pieces = highlight ? piecesOf(highlight) : [];
+    if (!pieces.length) return undefined;
+    const origin = this.panes[side].getBoundingClientRect().top - this.panes[side].scrollTop;
+    // What a fold held is drawn last, but lies in the middle.
+    const last = pieces.reduce((x, y) => (x.compareDocumentPosition(y) & Node.DOCUMENT_POSITION_FOLLOWING ? y : x));
+    return {
+      top: pieces[0].getBoundingClientRect().top - origin,
+      bottom: last.getBoundingClientRect().bottom - origin,
+    };
+  }
+
+  extents() {
+    return this.pair.passages.flatMap((passage) => {
+      const [a, b] = SIDES.map((side) => this.extent(passage, side));
+      return a && b ? [{ passage, a, b }] : [];
+    });
+  }
+
+  /** @param {Side} side @param {number} top what is to stand on the reading line */
+  place(side, top) {
+    const pane = this.panes[side];
+    pane.scrollTop = top - pane.clientHeight * READING_LINE;
+    this.placed[side] = pane.scrollTop;
+  }
+
+  /** Brings the other pane level, by the passage that is nearest to the reading line. @param {Side} side */
+  follow(side) {
+    const other = side === "a" ? "b" : "a";
+    const at = this.panes[side].scrollTop + this.panes[side].clientHeight * READING_LINE;
+    const distance = (/** @type {{top: number, bottom: number}} */ { top, bottom }) =>
+      Math.max(top - at, at - bottom, 0);
+    const isCurrent = (/** @type {{passage: Passage}} */ one) => Number(one.passage === this.current);
+    const [nearest] = this.extents().sort(
+      (x, y) => distance(x[side]) - distance(y[side]) || isCurrent(y) - isCurrent(x),
+    );
+    if (!nearest) return this.place(other, at);
+    const [from, to] = [nearest[side], nearest[other]];
+    const within = Math.min(Math.max(at, from.top), from.bottom);
+    this.place(
+      other,
+      to.top + ((within - from.top) * (to.bottom - to.top)) / (from.bottom - from.top || 1) + at - within,
+    );
+  }
+
+  /** @param {Passage} passage @param {string} className @param {boolean} on */
+  setClass(passage, className, on) {
+    for (const highlight of Object.values(this.highlights.get(passage) ?? {})) {
+      for (const piece of [highlight.badge, ...piecesOf(highlight)]) piece?.classList.toggle(className, on);
+    }
+  }
+
+  /** @param {Passage} passage */
+  select(passage) {
+    if (this.current) this.setClass(this.current, "current", false);
+    this.current = passage;
+    this.setClass(passage, "current", true);
+    for (const side of SIDES) {
+      const extent = this.extent(passage, side);
+      if (extent) this.place(side, extent.top);
+    }
+    this.redraw();
+  }
+
+  /** @param {Side} side @param {FileData} file */
+  showFile(side, file) {
+    const top = this.files[side].get(file)?.offsetTop ?? 0;
+    this.place(side, top + this.panes[side].clientHeight * READING_LINE);
+  }
+
+  redraw() {
+    if (!this.node.offsetParent) return;
+    for (const pane of Object.values(this.panes)) {
+      labelPlaces(pane, pane.getBoundingClientRect().top + pane.clientHeight * READING_LINE + 1);
+    }
+    const { width, height } = this.ribbons.getBoundingClientRect();
+    const paths = this.extents().flatMap(({ passage, a, b }) => {
+      const [aTop, aBottom] = [a.top, a.bottom].map((y) => y - this.panes.a.scrollTop);
+      const [bTop, bBottom] = [b.top, b.bottom].map((y) => y - this.panes.b.scrollTop);
+      if (passage !== this.current && (Math.min(aBottom, bBottom) < 0 || Math.max(aTop, bTop) > height)) return [];
+      const [path, middle] = [document.createElementNS(SVG, "path"), width / 2];
+      const upper = `M0 ${aTop}C${middle} ${aTop} ${middle} ${bTop} ${width} ${bTop}`;
+      path.setAttribute("d", `${upper}V${bBottom}C${middle} ${bBottom} ${middle} ${aBottom} 0 ${aBottom}Z`);
+      path.setAttribute("class", this.highlights.get(passage)?.a.badge?.className.replace("badge", "") ?? "");
+      path.onclick = () => this.onSelect(passage);
+      return [path];
+    });
+    this.ribbons.replaceChildren(...paths);
+  }
+}

@@ -1,0 +1,5 @@
+// A page that has no script of its own.
+
+import { unfoldForPrinting } from "./print.js";
+
+unfoldForPrinting();

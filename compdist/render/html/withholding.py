@@ -1,0 +1,54 @@
+"""What a dossier leaves out when it is printed from the report of a whole class."""
+
+import os
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from compdist.model.notes import Note
+from compdist.privacy.dossier import Withheld
+from compdist.render.html import wording
+from compdist.render.safe import visible
+from compdist.results.pairs import Result, SubmissionInfo
+
+
+class Withholding:
+    def __init__(self, result: Result) -> None:
+        self._result = result
+        self._is_clean = result.settings.dossier or result.settings.anonymize
+
+    @cached_property
+    def _withheld(self) -> Withheld:
+        return Withheld(self._result)
+
+    def in_text(self, path: str) -> list[tuple[int, int, list[str]]]:
+        """Each span, with the submissions in whose dossiers it is shown all the same."""
+        if self._is_clean:
+            return []
+        return [(one.start, one.end, sorted(one.owners)) for one in self._withheld.in_text(path)]
+
+    def name(self, submission: SubmissionInfo, shown: str) -> str:
+        """`shown` is its id, or the end of it."""
+        if self._is_clean or not submission.files:
+            return shown
+        return "/".join(re.split(r"[/\\]", self._withheld.id(submission.id).rstrip("/\\"))[-1 - shown.count("/") :])
+
+    def file_labels(self, submission: SubmissionInfo) -> Sequence[str]:
+        paths = submission.files if self._is_clean else [self._withheld.path(path) for path in submission.files]
+        return wording.file_labels(paths)
+
+    def note(self, note: Note, about: SubmissionInfo | None = None) -> str | None:
+        """None if it names anyone else."""
+        if self._result.settings.dossier:
+            return visible(note)
+        own = {about.id, *about.files, *map(os.path.basename, about.files)} if about else set()
+        names_others = not own.issuperset(note.names) or (not self._is_clean and self._withheld.in_words(note.remark))
+        return None if names_others else visible(note.remark)
+
+    def settings(self) -> list[tuple[str, str]]:
+        """Paths and patterns may name a student, so only their number is given."""
+        values = {
+            name: f"{len(value)} given" if value and isinstance(value, list) and not self._is_clean else value
+            for name, value in self._result.settings.items()
+        }
+        return [(name, visible(value)) for name, value in wording.settings(values)]
