@@ -304,6 +304,36 @@ def test_an_unknown_language_is_refused():
     assert "unknown language" in refusal("scan", write_tree("class", {"a.py": "1", "b.py": "2"}), "-l", "klingon")
 
 
+COLAB_ADVICE = """If you work in Colab, first save a copy of this notebook in your own Drive. Then run the next cell to
+mount it, and follow the link to give permission.
+
+The machine is recycled after ninety idle minutes, so whatever is not in your Drive by then will be lost for good. To
+use a GPU, open the menu called Runtime and pick the hardware accelerator before you run anything else.
+
+"""
+COLAB_CELL = """from google.colab import drive
+drive.mount("/content/drive", force_remount=True)
+folder = os.path.join("/content/drive/MyDrive", course, "week%d" % week)
+assert os.path.isdir(folder), "Enter the name of your folder."
+sys.path.insert(0, folder)
+for name in sorted(os.listdir(folder)):
+    if name.endswith((".csv", ".npz")) and not os.path.exists(name):
+        shutil.copy(os.path.join(folder, name), os.path.join(os.getcwd(), "data", name.lower()))
+sizes = {name: os.path.getsize(name) // 1024 for name in glob.glob("data/*") if name[0] != "."}
+"""
+
+
+def test_the_colab_edition_accuses_nobody_and_hides_no_copy():
+    def edition(seed, advice="", cell=""):
+        cells = [("markdown", advice + essay(seed)), ("code", cell), ("markdown", "Task"), ("code", python(seed))]
+        return json.dumps({"cells": [{"cell_type": kind, "source": source} for kind, source in cells]})
+
+    works = {f"s{seed}.ipynb": edition(seed, *(COLAB_ADVICE, COLAB_CELL) * (seed < 2)) for seed in range(12)}
+    works["text.ipynb"] = notebook(f"Colab {essay(5)}", python(20))
+    works["code.ipynb"] = notebook("", COLAB_CELL + python(6))
+    assert flagged(scan(works)) == {"s5+text", "code+s6"}
+
+
 def scratch(seed, name="score", folder=""):
     """Blocks have other ids, and stand in another order, for each name."""
     rng, blocks = random.Random(seed), {}

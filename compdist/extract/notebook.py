@@ -7,6 +7,7 @@ from typing import Any
 
 from compdist.extract import markdown
 from compdist.extract.builder import DocumentBuilder, RawDocument, without_pictures
+from compdist.extract.colab import without_set_up
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import PROSE, Gap, Reason, Section
 
@@ -41,9 +42,13 @@ def read(text: str) -> RawDocument:
         start = builder.length
         builder.place(f"cell {number}")
         if cell.get("cell_type") == "code":
-            builder.add(source, reading=_MAGIC.sub(lambda found: " " * len(found[0]), source))
+            builder.add(
+                source, reading=without_set_up(_MAGIC.sub(lambda found: " " * len(found[0]), source), is_code=True)
+            )
         else:
-            builder.include(markdown.read(without_pictures(source)))
+            prose = markdown.read(without_pictures(source))
+            prose.reading = without_set_up(prose.reading, is_code=False)
+            builder.include(prose)
         builder.add("\n\n")
         kind = language if cell.get("cell_type") == "code" else PROSE
         if sections and sections[-1].language == kind:
