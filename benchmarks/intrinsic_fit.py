@@ -24,7 +24,7 @@ from compdist.detect.intrinsic.parts import RunningText
 from compdist.detect.intrinsic.sentences import running_prose
 from compdist.detect.intrinsic.stretches import Stretches
 from compdist.model.settings import IntrinsicMeasure
-from compdist.normalize.prose import tokenize_prose
+from compdist.normalize.prose.tokenizer import tokenize_prose
 
 Spans = list[tuple[int, int]]
 Task = list[tuple[str, Spans]]  # texts that must stay in one fold, each with its foreign passages

@@ -140,7 +140,6 @@ def problem(folder: Path) -> Problem:
     }
     rules = {
         "strictness": {"strictness": 0},
-        "the topic penalty": {"topic_penalty": 0},
         "exact runs": {"exact_run": 10**6},
         "mosaics": {"least_fragments": 10**6},
         "summaries": {"least_summary_chain_bits": 10**6},

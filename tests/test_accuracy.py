@@ -106,4 +106,4 @@ def test_essays_against_their_sources():
     suspects = [Path("suspects", f"suspect{number}.txt") for number in range(SUSPECTS)]
     result = compdist.check(suspects, against="sources", top=3, jobs=1)
     rankings = [[pair for pair in result.pairs if Path(pair.a) == suspect] for suspect in suspects]
-    assert_at_least(figures(rankings, copied), {"average precision": 0.76, "flag recall": 0.54, "flag precision": 0.38})
+    assert_at_least(figures(rankings, copied), {"average precision": 0.95, "flag recall": 0.66, "flag precision": 0.95})

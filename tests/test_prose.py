@@ -236,9 +236,11 @@ def test_a_notice_that_the_whole_collection_carries_is_no_evidence(size):
     assert flagged_sources(check(PROMPT + HONEST[0] + essay(3), sources)) == {3}
 
 
-def test_a_passage_that_many_sources_of_a_large_collection_hold_is_still_found():
-    sources = [essay(seed) + PARAGRAPH * (seed < 40) for seed in range(120)]
-    assert flagged_sources(check(essay(500) + PARAGRAPH, sources)) == set(range(40))
+@pytest.mark.parametrize(("holders", "size"), [(3, 30), (6, 30), (70, 400)])
+def test_wording_that_unrelated_sources_hold_is_no_evidence_and_hides_no_copy(holders, size):
+    sources = [PARAGRAPH * (seed < holders) + "\n\n" + essay(seed, 300) for seed in range(size)]
+    lifted = " ".join(sources[-1].split()[100:135])
+    assert flagged_sources(check(f"{PARAGRAPH}\n\n{essay(500)}{lifted}.", sources)) == {size - 1}
 
 
 @pytest.mark.parametrize("marks", ['""', "“”", "„“", "«»", "»«", "‘’", "''", "「」", ("\n> ", "\n"), (":\n\n\t", "\n")])

@@ -18,7 +18,7 @@ from compdist.model.plan import AllPairs, OneAgainstMany
 from compdist.model.settings import Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Streams, Tokens
-from compdist.normalize.prose import tokenize_prose
+from compdist.normalize.prose.tokenizer import tokenize_prose
 
 ODDITIES = "aZéßİﬁＡ２٣😀𝐀中文ก้कि्한اَـ™.…,\"'“”>19   \n\r\t\0\u00ad\u200b\u0301\u2028\ufeff"
 

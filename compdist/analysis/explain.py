@@ -16,7 +16,7 @@ from compdist.analysis.verdict import LEAD
 from compdist.detect.protocol import DETECTORS, ParallelMap
 from compdist.measure.masks import runs_of
 from compdist.model.plan import OneAgainstMany
-from compdist.model.prose import CITED, QUOTED
+from compdist.model.prose import QUOTED, REFERENCE
 from compdist.model.settings import BEST_PAIRS, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import STREAMS
@@ -158,7 +158,7 @@ def _set_aside(scorer: Scorer, at: int) -> list[SetAsideSpans]:
         if kind.leads_only or not (tokens := submission.streams[kind.stream]):
             continue
         discounted, marks = detector.discounted(at), tokens.marks * (kind.stream == "prose")
-        references, quoted = marks & CITED > 0, marks & (QUOTED | CITED) == QUOTED
+        references, quoted = marks & REFERENCE > 0, marks & (QUOTED | REFERENCE) == QUOTED
         reasons = {
             SetAside.REFERENCES: references,
             SetAside.QUOTATION: quoted,

@@ -24,6 +24,7 @@ def prepare(options: Options) -> tuple[Settings, Runtime]:
         compressor=choose(CompressorName, settings.compressor, "--compressor"),
         base=path_names(settings.base),
         exclude=path_names(settings.exclude),
+        skip_section=path_names(settings.skip_section),
         include=path_names(settings.include),
     )
     return checked, runtime

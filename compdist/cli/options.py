@@ -101,6 +101,16 @@ class Comparing(TypedDict, total=False):
     count_quotes: Annotated[
         bool, option("--count-quotes", panel=JUDGING, help="Count marked quotations and the bibliography.")
     ]
+    min_match: Annotated[
+        int | None,
+        option("--min-match", metavar="WORDS", panel=JUDGING, help="In prose, the shortest match that counts."),
+    ]
+    skip_section: Annotated[
+        list[str],
+        option(
+            "--skip-section", metavar="HEADING", panel=JUDGING, help="In prose, leave out this section. Repeatable."
+        ),
+    ]
     allow: Annotated[
         str | None,
         option("--allow", metavar="FILE", panel=JUDGING, help="CSV of pairs that are shown but do not fail the run."),

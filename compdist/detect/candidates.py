@@ -16,6 +16,7 @@ _DECAY = 0.7
 _SMALLEST = 0.25  # of the mean size; a still smaller document gains no more by being small
 _UNSEEN_DOCUMENTS = 30  # a fingerprint that only two works of a small class hold is rarer than that class can show
 _LEAST_BITS = 1.0
+_FEW_HOLDERS, _RARE_PART = 12, 4  # a quarter of a shortlist is chosen by the fingerprints with no more holders
 
 
 def shortlist(
@@ -26,18 +27,28 @@ def shortlist(
     in_order: bool,
     count: int = SHORTLIST,
 ) -> NDArray[np.intp]:
-    """The most promising documents, best first.
+    """The most promising documents.
 
     `holders[starts[i] : starts[i + 1]]` are the documents that hold the suspect's i-th fingerprint, and `sizes`
     counts each document's fingerprints. `in_order` says that the suspect's fingerprints come in reading order.
     """
     counts = np.diff(starts)
     weights = np.log2(1 + np.count_nonzero(sizes) / np.maximum(counts, 1))
-    if in_order:
-        bounds = starts.astype(np.int32)
-        bits = _peaks(bounds[:-1], bounds[1:], np.ascontiguousarray(holders, np.int32), weights, _size_penalties(sizes))
-    else:
-        bits = np.bincount(holders, np.repeat(weights, counts), len(sizes)).astype(np.float64)
+    if not in_order:
+        return _best(np.bincount(holders, np.repeat(weights, counts), len(sizes)).astype(np.float64), count)
+    bounds, holders, penalties = (
+        starts.astype(np.int32),
+        np.ascontiguousarray(holders, np.int32),
+        _size_penalties(sizes),
+    )
+    best = _best(_peaks(bounds[:-1], bounds[1:], holders, weights, penalties), count)
+    # The many holders of a long notice must not crowd out the only source of a sentence.
+    afters = np.where(counts <= _FEW_HOLDERS, bounds[1:], 0)
+    rare = _best(_peaks(bounds[:-1], afters, holders, weights, penalties), count // _RARE_PART)
+    return np.concatenate([rare, best[~np.isin(best, rare)][: count - len(rare)]])
+
+
+def _best(bits: Floats, count: int) -> NDArray[np.intp]:
     found = np.flatnonzero(bits)
     return found[np.argsort(-bits[found], kind="stable")[:count]]
 

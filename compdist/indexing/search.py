@@ -78,9 +78,7 @@ def _compare(
         needed = {document for chosen in shortlists.values() for document in chosen.documents}
         loaded.update(sources.load(sorted(needed - loaded.keys())))
         plans = [
-            OneAgainstMany(
-                [suspects[at], *map(loaded.__getitem__, one.documents)], base_streams, widespread=one.widespread
-            )
+            OneAgainstMany([suspects[at], *map(loaded.__getitem__, one.documents)], base_streams)
             for at, one in shortlists.items()
         ]
         return dict(zip(shortlists, analyse(runtime, plans, settings), strict=True))

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdist.detect import candidates
-from compdist.detect.boilerplate import majority
 from compdist.indexing.segments import ranges
 from compdist.indexing.sources import Indexes, SourceCollection
 from compdist.model.tokens import Mask, Prints, Streams
@@ -18,7 +17,6 @@ _CODE_UNSEARCHED = 2000
 
 class Shortlist(NamedTuple):
     documents: list[int]  # sorted
-    widespread: Prints | None = None  # as in OneAgainstMany
     room: int | None = None  # how many candidates were asked for, if others were left out
 
 
@@ -26,22 +24,19 @@ def shortlist(sources: SourceCollection, suspect: Streams, among: Mask, least: i
     """At least `least` documents, if there are so many among those allowed."""
     if among.sum() <= max(least, candidates.SHORTLIST):
         return Shortlist(np.flatnonzero(among).tolist())
-    chosen, widespread, rooms = np.zeros(len(among), np.bool_), [], []
+    chosen, rooms = np.zeros(len(among), np.bool_), []
     for stream, usual, unsearched in (("code", _CODE_SHORTLIST, _CODE_UNSEARCHED), ("prose", candidates.SHORTLIST, 0)):
         if not suspect[stream]:
             continue
         sizes, room = sources.sizes(stream) * among, max(usual, least)
         alike = np.flatnonzero(sizes)
         if len(alike) > max(room, unsearched):
-            best, common = _search(sources, stream, _probes(suspect, stream), sizes, room)
+            best = _search(sources, stream, _probes(suspect, stream), sizes, room)
             alike = _topped_up(best, alike, room)
-            widespread.append(common)
             rooms.append(room)
         chosen[alike] = True
     documents = _topped_up(np.flatnonzero(chosen), np.flatnonzero(among), least)
-    return Shortlist(
-        sorted(documents.tolist()), np.sort(np.concatenate(widespread)) if rooms else None, min(rooms, default=None)
-    )
+    return Shortlist(sorted(documents.tolist()), min(rooms, default=None))
 
 
 def _probes(suspect: Streams, stream: str) -> Prints:
@@ -54,17 +49,13 @@ def _probes(suspect: Streams, stream: str) -> Prints:
     return probes(suspect)
 
 
-def _search(
-    sources: SourceCollection, stream: str, probes: Prints, sizes: NDArray[np.int64], room: int
-) -> tuple[Indexes, Prints]:
-    """The best candidates, and the probes that most documents hold."""
+def _search(sources: SourceCollection, stream: str, probes: Prints, sizes: NDArray[np.int64], room: int) -> Indexes:
     prints, which = np.unique(probes, return_inverse=True)
     starts, holders = sources.holders(stream, prints, sizes > 0)
     counts = np.diff(starts)
-    common = prints[counts > majority(int(np.count_nonzero(sizes)))]
     if in_order := stream == "prose":
         starts, holders = np.append(0, counts[which].cumsum()), holders[ranges(starts[which], counts[which])]
-    return candidates.shortlist(starts, holders, sizes, in_order=in_order, count=room), common
+    return candidates.shortlist(starts, holders, sizes, in_order=in_order, count=room)
 
 
 def _topped_up(chosen: Indexes, others: Indexes, count: int) -> Indexes:

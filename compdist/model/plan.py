@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from compdist.model.submissions import TokenizedSubmission
-from compdist.model.tokens import Ints, Mask, Prints, Streams, Tokens
+from compdist.model.tokens import Ints, Mask, Streams, Tokens
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,3 @@ class AllPairs(ComparisonPlan):
 @dataclass(frozen=True, slots=True)
 class OneAgainstMany(ComparisonPlan):
     """A suspect, followed by its possible sources."""
-
-    # When the sources are a shortlist: the suspect's fingerprints that are boilerplate in the whole collection.
-    widespread: Prints | None = None

@@ -13,6 +13,8 @@ Paths = PathName | Iterable[PathName]
 Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and out of how much
 BEST_PAIRS = 2_000  # under passages="best", these have passages, with the findings and each submission's nearest pair
 
+SHORTEST_MATCH = 8  # words; honest texts share shorter runs all the time
+
 
 class Measure(StrEnum):
     SHARED = "shared"
@@ -75,6 +77,8 @@ class Options(RunOptions, total=False):
     exclude: Iterable[str]
     include: Iterable[str]
     count_quotes: bool
+    min_match: int | None
+    skip_section: Iterable[str]
     allow: PathName | None
     strict: bool
     dry_run: bool
@@ -96,6 +100,8 @@ class Settings:
     exclude: tuple[str, ...] = ()
     include: tuple[str, ...] = ()
     count_quotes: bool = False
+    min_match: int | None = None  # words
+    skip_section: tuple[str, ...] = ()  # headings
     teams: tuple[tuple[str, ...], ...] = ()  # the rows of the allow-list
     strict: bool = False
     dry_run: bool = False
@@ -114,6 +120,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.top is not None and self.top < 0:
             raise CompdistError(f"--top must be 0 or more, not {self.top}")
+        if self.min_match is not None and self.min_match < SHORTEST_MATCH:
+            raise CompdistError(f"--min-match must be at least {SHORTEST_MATCH} words, not {self.min_match}")
         if self.threshold is not None and not 0 <= self.threshold <= 1:
             raise CompdistError(f"--threshold must be between 0 and 1, not {self.threshold}")
 

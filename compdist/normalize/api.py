@@ -141,7 +141,7 @@ def _mostly_code(start: int, text: str, syntax: "Language | Lexer") -> Iterator[
 
 
 def _prose(start: int, text: str) -> _Part:
-    from compdist.normalize.prose import tokenize_prose
+    from compdist.normalize.prose.tokenizer import tokenize_prose
 
     return _Part(start, Streams(prose=tokenize_prose(text)), PROSE)
 

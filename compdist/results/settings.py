@@ -43,6 +43,8 @@ class ComparisonSettings(ResultSettings):
     exclude: tuple[str, ...] = ()
     count_quotes: bool = False
     dry_run: bool = False
+    min_match: Count | None = None
+    skip_section: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, settings: Settings) -> Self:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.model.prose import CITED, NUMBER, QUOTED
+from compdist.model.prose import NUMBER, PARATEXT, QUOTED
 from compdist.model.tokens import Tokens
 
 _STOPS = ".!?…؟۔।॥։።။។"
@@ -136,7 +136,7 @@ def _split(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def _is_own_prose(text: str, words: Tokens, starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.bool_]:
     first, last = np.searchsorted(words.starts, starts), np.searchsorted(words.starts, ends)
-    letters = np.r_[0, np.cumsum((words.ends - words.starts) * (words.marks & (QUOTED | CITED | NUMBER) == 0))]
+    letters = np.r_[0, np.cumsum((words.ends - words.starts) * (words.marks & (QUOTED | PARATEXT | NUMBER) == 0))]
     printed = [
         sum(map(len, text[start:end].split())) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
     ]

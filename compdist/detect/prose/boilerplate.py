@@ -1,140 +1,110 @@
-"""Text that is no evidence because it is in the base, or because many submissions hold it.
+"""What is common in the prose of a plan: the one place that decides how much each word can count as evidence."""
 
-Copies of one text must not make it look common. So only independent texts count: those that are largely their own.
-"""
-
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from compdist.detect.candidates import repeats
-from compdist.detect.prose.fingerprints import placed_prints
+from compdist.detect.boilerplate import majority
+from compdist.detect.prose.holders import SharedRuns, families_of, own_shares, tokens_per_word
 from compdist.detect.prose.parameters import ProseParameters
-from compdist.detect.prose.text import word_weights
-from compdist.measure.masks import bridged, covered, long_runs, runs_of
+from compdist.detect.prose.sections import in_sections
+from compdist.measure.masks import bridged, covered, long_runs
 from compdist.measure.ngrams import ngrams
-from compdist.model.plan import AllPairs, ComparisonPlan, OneAgainstMany
+from compdist.model.plan import AllPairs, ComparisonPlan
+from compdist.model.prose import QUOTED
 from compdist.model.tokens import Floats, Ints, Mask, Tokens
 
 _UNSEEN_WORDS = 2000  # a small collection says little about how common its words are
 _MOST_SLOTS = 1 << 20
-_SAMPLE_STEP = 16
 
 
-@dataclass(frozen=True, slots=True)
-class Boilerplate:
-    """What the texts of a plan have in common."""
+class Commonness(NamedTuple):
+    """For each word of one text."""
 
-    masks: list[Mask]  # for each text, the words that are no evidence
-    independent: Mask  # for each text
-    inferred: int  # the most words of one subject that are common though they are not in the base
-    _frequencies: Floats  # by the hash of a stem
-
-    def frequencies(self, tokens: Tokens) -> Floats:
-        """How often the independent texts use each of these words."""
-        return self._frequencies.take(tokens.forms & (len(self._frequencies) - 1))
+    boilerplate: Mask  # it is no evidence at all
+    rarity: Floats  # from 0 to 1: how much of its evidence counts, given who else holds it
+    holders: Ints  # the texts that hold the words around it, related or not
+    frequency: Floats  # how often the collection uses the word
 
 
-def find_boilerplate(plan: ComparisonPlan, parameters: ProseParameters) -> Boilerplate:
-    texts = plan.tokens("prose")
-    stems = np.concatenate([text.forms for text in texts])
-    sizes = np.array([len(text) for text in texts])
-    bounds = np.append(0, sizes.cumsum())
-    in_base = _in_base(stems, plan.base.prose, parameters)
-    if len(texts) < parameters.most_holders[1]:
-        return Boilerplate(np.split(in_base, bounds[1:-1]), np.zeros(len(texts), np.bool_), 0, np.zeros(1))
+class CommonText:
+    def __init__(self, plan: ComparisonPlan, order: Ints, skipped: Sequence[str], parameters: ProseParameters) -> None:
+        """`order` lists the texts from the longest, in a way that does not depend on their names."""
+        self._texts, self._parameters = plan.tokens("prose"), parameters
+        texts, in_class = self._texts, isinstance(plan, AllPairs)
+        self._tolerated = parameters.ring_holders if in_class else parameters.source_holders
+        self._bounds = np.cumsum([0, *map(len, texts)])
+        self._boilerplate = np.concatenate(_in_base(texts, plan.base.prose, parameters))
+        self._holders = self._unrelated = np.zeros(self._bounds[-1], np.int32)
+        self._probably_given = np.zeros(self._bounds[-1], np.bool_)
+        self._frequencies = np.zeros(1)
+        self.representatives = np.zeros(len(texts), np.bool_)  # one text of each family
+        self.inferred_words = 0  # the most boilerplate in one subject that is not in the base
+        if len(texts) >= parameters.least_majority:
+            self._infer(plan, order)
+        if skipped:
+            self._boilerplate |= np.concatenate([in_sections(submission, skipped) for submission in plan.submissions])
 
-    per_word = _tokens_per_word(texts)
-    shared = _SharedRuns(stems, bounds, round(parameters.shared_run * per_word))
-    own = long_runs(~(shared.covered() | in_base), round(parameters.own_run * per_word))
-    own_shares = _counts(own, bounds) / np.maximum(sizes - _counts(in_base, bounds), 1)
-    counted = (sizes > 0) & (np.arange(len(texts)) >= (0 if isinstance(plan, AllPairs) else plan.subjects))
-    independent = counted & (own_shares >= parameters.independent_share)
-    repeated = shared.covered(_is_boilerplate(plan, shared, counted, independent, own_shares, parameters))
-    if isinstance(plan, OneAgainstMany) and plan.widespread is not None:
-        repeated = _confirmed(repeated, texts[0], plan.widespread)
-    masks = [
-        bridged(mask, round(parameters.edit_words * per_word)) for mask in np.split(in_base | repeated, bounds[1:-1])
-    ]
-    inferred = _counts(repeated & ~in_base, bounds)[: plan.subjects].max() / per_word
-    return Boilerplate(masks, independent, int(inferred), _frequencies(stems[np.repeat(independent, sizes)]))
+    def boilerplate(self, text: int) -> Mask:
+        return self._boilerplate[self._bounds[text] : self._bounds[text + 1]]
 
+    def of(self, text: int) -> Commonness:
+        own = slice(self._bounds[text], self._bounds[text + 1])
+        tolerated = np.where(self._probably_given[own], self._parameters.given_holders, self._tolerated)
+        rarity = np.minimum(tolerated / np.maximum(self._unrelated[own], 1), 1) ** 2
+        frequency = self._frequencies.take(self._texts[text].forms & (len(self._frequencies) - 1))
+        return Commonness(self._boilerplate[own], rarity, self._holders[own], frequency)
 
-class _SharedRuns:
-    """Every place of a run that two texts or more hold."""
+    def _infer(self, plan: ComparisonPlan, order: Ints) -> None:
+        parameters, in_base, in_class = self._parameters, self._boilerplate, isinstance(plan, AllPairs)
+        per_word = tokens_per_word(self._texts)
+        runs = SharedRuns(self._texts, round(parameters.held_run * per_word))
+        shares = own_shares(runs, in_base, per_word, parameters)
+        # A suspect says nothing about what is common.
+        counted = (runs.sizes > 0) & (np.arange(len(order)) >= (0 if in_class else plan.subjects))
+        order = order[np.argsort(~counted[order], kind="stable")]
+        families = families_of(runs, order, shares >= parameters.independent_share, in_base, parameters)
+        self.representatives = counted & (families == np.arange(len(order)))
+        holders, unrelated = runs.count(counted), runs.count_families(families, counted[runs.holders])
+        texts, family_count = int(counted.sum()), int(self.representatives.sum())
 
-    def __init__(self, stems: Ints, bounds: NDArray[np.int64], length: int) -> None:
-        self._size, self._length = len(stems), length
-        places, new_run = repeats(ngrams(stems, length))
-        runs, texts = new_run.cumsum() - 1, bounds.searchsorted(places, "right") - 1
-        first_in_text = new_run | (np.diff(texts, prepend=-1) != 0)
-        wanted = np.bincount(runs, first_in_text)[runs] > 1
-        self._places, self._runs, self._texts = places[wanted], runs[wanted], texts[wanted]
-        self._first_in_text = first_in_text[wanted]
-
-    def holders(self, among: Mask) -> Floats:
-        """For each place, how many of these texts hold its run."""
-        counts = np.bincount(self._runs, self._first_in_text & among[self._texts])
-        return np.asarray(counts[self._runs], np.float64)
-
-    def covered(self, chosen: Mask | None = None) -> Mask:
-        """The tokens in the runs at these places, or at all."""
-        return covered(self._places if chosen is None else self._places[chosen], self._length, self._size)
-
-
-def _is_boilerplate(
-    plan: ComparisonPlan,
-    shared: _SharedRuns,
-    counted: Mask,
-    independent: Mask,
-    own_shares: Floats,
-    parameters: ProseParameters,
-) -> Mask:
-    holders, unrelated = shared.holders(counted), shared.holders(independent)
-    share = np.minimum(holders / max(counted.sum(), 1), unrelated / max(independent.sum(), 1))
-    common: Mask = (share > parameters.most_holders[0]) & (unrelated >= parameters.most_holders[1])
-    if isinstance(plan, AllPairs):
-        common |= (share > parameters.many_holders[0]) & (unrelated >= parameters.many_holders[1])
-        answering = shared.holders(own_shares >= parameters.answer_share)
-        common |= (holders >= max(parameters.worksheet_share * counted.sum(), parameters.worksheet_holders)) & (
-            answering >= parameters.most_holders[1]
+        common = (holders > majority(texts)) & (unrelated > max(majority(family_count), parameters.least_majority - 1))
+        if in_class:
+            common |= unrelated >= max(parameters.class_holders, parameters.class_share * family_count)
+            nearly_all = holders >= max(parameters.worksheet_share * texts, parameters.worksheet_holders)
+            common |= nearly_all & (runs.count(shares >= parameters.answer_share) >= parameters.least_majority)
+            in_front = runs.places - runs.bounds[runs.holders] < parameters.front_words * per_word
+            in_front &= runs.count_families(families, in_front) >= parameters.least_majority
+            quoted = np.concatenate([text.marks for text in self._texts])[runs.places] & QUOTED > 0
+            self._probably_given = runs.by_token(in_front | (runs.count_families(families, quoted) > 0)) > 0
+        else:
+            common |= unrelated >= parameters.collection_holders
+        repeated = long_runs(runs.by_token(common) > 0, round(parameters.shared_run * per_word))
+        edit = round(parameters.edit_words * per_word)
+        self._boilerplate = np.concatenate(
+            [bridged(own, edit) for own in np.split(in_base | repeated, runs.bounds[1:-1])]
         )
-    return common
+        self._holders, self._unrelated = runs.by_token(runs.count(runs.sizes > 0)), runs.by_token(unrelated)
+        self._frequencies = _frequencies([self._texts[at] for at in np.flatnonzero(self.representatives)])
+        self.inferred_words = int(runs.by_text(repeated & ~in_base)[: plan.subjects].max() / per_word)
 
 
-def _confirmed(repeated: Mask, suspect: Tokens, widespread: NDArray[np.uint32]) -> Mask:
-    """A shortlist is chosen for sharing text with the suspect. Keep what the whole collection repeats as well."""
-    confirmed = np.zeros_like(repeated)
-    starts, ends = runs_of(repeated[: len(suspect)])
-    if len(starts):
-        prints, places = placed_prints(suspect)
-        found = np.isin(prints, widespread)
-        for start, end in zip(starts, ends, strict=True):
-            inside = found[slice(*places.searchsorted([start, end]))]
-            confirmed[start:end] = 2 * inside.sum() > len(inside)
-    return confirmed
-
-
-def _in_base(stems: Ints, base: Tokens, parameters: ProseParameters) -> Mask:
+def _in_base(texts: Sequence[Tokens], base: Tokens, parameters: ProseParameters) -> list[Mask]:
     if len(base) < parameters.base_run:
-        return np.zeros(len(stems), np.bool_)
-    per_word = _tokens_per_word([base])
-    length = min(round(parameters.base_run * per_word), len(base))
-    known, runs = np.sort(ngrams(base.forms, length)), ngrams(stems, length)
-    firsts = (known.take(known.searchsorted(runs), mode="clip") == runs).nonzero()[0]
-    return bridged(covered(firsts, length, len(stems)), round(parameters.edit_words * per_word))
+        return [np.zeros(len(text), np.bool_) for text in texts]
+    per_word = tokens_per_word([base])
+    length, edit = min(round(parameters.base_run * per_word), len(base)), round(parameters.edit_words * per_word)
+    known, masks = np.sort(ngrams(base.forms, length)), []
+    for text in texts:
+        runs = ngrams(text.forms, length)
+        firsts = (known.take(known.searchsorted(runs), mode="clip") == runs).nonzero()[0]
+        masks.append(bridged(covered(firsts, length, len(text)), edit))
+    return masks
 
 
-def _tokens_per_word(texts: list[Tokens]) -> float:
-    return 1 / float(word_weights(np.concatenate([text.marks[::_SAMPLE_STEP] for text in texts])).mean())
-
-
-def _counts(mask: Mask, bounds: NDArray[np.int64]) -> NDArray[np.int64]:
-    return np.array([np.count_nonzero(mask[start:end]) for start, end in pairwise(bounds)])
-
-
-def _frequencies(stems: Ints) -> Floats:
+def _frequencies(texts: Sequence[Tokens]) -> Floats:
+    """By the hash of a stem."""
+    stems = Tokens.join(texts).forms
     slots = min(1 << (4 * len(stems)).bit_length(), _MOST_SLOTS)
     return np.bincount(stems & (slots - 1), minlength=slots) / (len(stems) + _UNSEEN_WORDS)

@@ -1,31 +1,32 @@
 """Scores the prose of a plan."""
 
-import hashlib
 import math
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from compdist.detect import candidates
-from compdist.detect.prose.boilerplate import find_boilerplate
+from compdist.detect.prose.boilerplate import CommonText
 from compdist.detect.prose.evidence import Evidence, PairOptions, chance_for_length, pair_evidence
 from compdist.detect.prose.fingerprints import Prints, placed_prints
+from compdist.detect.prose.holders import digest
+from compdist.detect.prose.pairs import Sides, candidate_pairs
 from compdist.detect.prose.parameters import DEFAULTS, ProseParameters
+from compdist.detect.prose.passages import disjoint
 from compdist.detect.prose.text import IndexedText
 from compdist.detect.protocol import ParallelMap
 from compdist.model.plan import AllPairs, ComparisonPlan
-from compdist.model.prose import CITED, QUOTED
+from compdist.model.prose import PARATEXT, QUOTED, REFERENCE
 from compdist.model.scores import Match, PairScores
 from compdist.model.settings import Settings
-from compdist.model.tokens import Floats, Ints, Mask, Streams, Tokens
+from compdist.model.tokens import Floats, Ints, Mask, Streams
+from compdist.model.verdicts import LeadReason, PassageKind
 
 _LEAST_ADDED = 10  # words; a text with fewer beside the boilerplate is that text alone
 _NOTICED_WORDS = 20  # of boilerplate
-_WEAK_PER_TEXT = 8  # of the pairs without a strong burst
 _SECONDS_PER_WORD = 2e-7  # of a pair that is aligned
-_NEAR_MISS = 0.85  # of chance
 _KEPT_TEXTS = 256
+_UNCREDITED = (PassageKind.COPY, PassageKind.REWORDED)
 
 
 def fingerprints(streams: Streams) -> Prints:
@@ -45,125 +46,82 @@ class ProseDetector:
     def __init__(
         self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap, parameters: ProseParameters = DEFAULTS
     ) -> None:
-        self._parameters = parameters
-        self._plan, self._options = plan, PairOptions(isinstance(plan, AllPairs), settings.count_quotes)
+        self._plan, self._parameters = plan, parameters.for_min_match(settings.min_match)
+        self._options = PairOptions(isinstance(plan, AllPairs), settings.count_quotes, settings.min_match)
         self._prose = plan.tokens("prose")
-        self._boilerplate = find_boilerplate(plan, parameters)
+        self._sizes = np.array([len(text) for text in self._prose])
+        digests = [digest(text) for text in self._prose]
+        order = np.array(sorted(range(len(digests)), key=lambda at: (-self._sizes[at], digests[at])), np.int32)
+        self._ranks = np.argsort(order)
+        self._common = CommonText(plan, order, settings.skip_section, parameters)
         self._text = lru_cache(_KEPT_TEXTS)(self._prepare)
 
-        self._sizes = np.array([len(text) for text in self._prose])
-        self._counted = np.array([np.count_nonzero(~self.discounted(at)) for at in range(len(self._prose))])
-        own = self._sizes - [np.count_nonzero(mask) for mask in self._boilerplate.masks]
+        self._counted = np.array([np.count_nonzero(~self.discounted(at)) for at in range(len(digests))])
+        own = self._sizes - [np.count_nonzero(self._common.boilerplate(at)) for at in range(len(digests))]
         self.base_only: Mask = (own < _LEAST_ADDED) & (own < self._sizes - own)
+        code_sizes = np.array([len(code) for code in plan.tokens("code")])
+        self._beside_code = code_sizes > self._sizes
         # Each submission stands for the first that has the same words, so a pair of texts is aligned only once.
-        firsts: dict[object, int] = {}
-        self._originals = np.array([firsts.setdefault(_identity(text), at) for at, text in enumerate(self._prose)])
+        firsts: dict[bytes, int] = {}
+        self._originals = np.array([firsts.setdefault(one, at) for at, one in enumerate(digests)])
 
-        present = self._sizes.nonzero()[0]
-        subjects = int(present.searchsorted(plan.subjects))
-        pairs = subjects * (len(present) - subjects) + subjects * (subjects - 1) // 2
-        if self._options.symmetric and pairs > parameters.all_aligned:
-            self._aligned = self._candidates()
+        order = order[self._sizes[order] > 0]
+        order = order[np.argsort(order >= plan.subjects, kind="stable")]
+        subjects = int(np.count_nonzero(order < plan.subjects))
+        pair_count = subjects * (len(order) - subjects) + subjects * (subjects - 1) // 2
+        if self._options.symmetric and pair_count > parameters.all_aligned:
+            sides, self._unaligned = candidate_pairs(self._prose, order, subjects, self._common, parameters)
         else:
-            self._aligned = np.concatenate([present[at] << 32 | present[at + 1 :] for at in range(subjects)])
-        a, b = (self._originals[side].tolist() for side in divmod(self._aligned, 1 << 32))
-        duplicates = np.flatnonzero(np.bincount(self._originals[present]) > 1).tolist()
-        distinct = list(dict.fromkeys([*zip(a, b, strict=True), *zip(duplicates, duplicates, strict=True)]))
-        seconds = _SECONDS_PER_WORD * float(self._sizes.take(np.array(distinct, np.intp)).sum())
-        self._evidence = dict(zip(distinct, parallel(self._compare, distinct, seconds), strict=True))
-        self._chance = self._chance_among(pairs, [self._evidence[pair].bits for pair in zip(a, b, strict=True)])
-        self.too_short: Mask = own * parameters.most_per_word < self._chance  # even if copied whole
+            firsts_at, seconds_at = np.triu_indices(subjects, 1, len(order))
+            sides, self._unaligned = (order[firsts_at].astype(np.intp), order[seconds_at].astype(np.intp)), 0
+        self._evidence = self._compare_all(sides, parallel)
+        self._aligned = np.sort(np.array([a << 32 | b for a, b in self._evidence], np.int64))
+        self._chance = self._chance_among(pair_count, sides)
+        shortest = min(self._chance / parameters.most_per_word, settings.min_match or math.inf)
+        self.too_short: Mask = own < shortest  # even if copied whole
 
     def score(self, rows: Ints) -> PairScores:
-        a, b = self._plan.block(rows)
-        duplicates = self._originals[a] == self._originals[b]
-        bits, words, likeness = np.zeros((3, *duplicates.shape))
-        for line, column in np.argwhere(self._are_aligned(a, b) & (b > a)).tolist():
-            evidence = self._evidence[self._originals[rows[line]], self._originals[b[column]]]
-            bits[line, column], words[line, column] = evidence.bits, evidence.words
-            likeness[line, column] = evidence.likeness
-        chance = self._chance + chance_for_length(self._sizes[a], self._sizes[b], self._parameters)
-        share_a, share_b = (np.where(duplicates, 1, self._share(words, side)) for side in (a, b))
+        parameters, (a, b) = self._parameters, self._plan.block(rows)
+        chance = self._chance + chance_for_length(self._sizes[a], self._sizes[b], parameters)
+        chance += parameters.beside_code_bits * (self._beside_code[a] & self._beside_code[b])
+        bits, words, likeness, covered_a, covered_b = np.zeros((5, *chance.shape))
+        lead = np.zeros(chance.shape, np.int8)
+        for cell in map(tuple, np.argwhere(self._are_aligned(a, b) & (b > a)).tolist()):
+            evidence = self._evidence_of(int(rows[cell[0]]), int(b[cell[1]]))
+            bits[cell], words[cell], likeness[cell] = evidence.bits, evidence.words, evidence.likeness
+            lead[cell] = _lead_code(evidence, chance[cell], parameters)
+            if evidence.has_min_match:  # the user has said what is beyond chance
+                chance[cell] = min(chance[cell], parameters.near_miss * evidence.bits)
+            counted = [match for match in evidence.matches if self._options.count_quotes or match.kind in _UNCREDITED]
+            covered_a[cell] = _covered([(match.a_start, match.a_end) for match in counted])
+            covered_b[cell] = _covered([(match.b_start, match.b_end) for match in counted])
 
         # An ordinary pair scores less than the least passage that counts would give it.
         counts = (bits > chance) | self.too_short[a] | self.too_short[b]
-        words = np.where(counts, words, likeness * self._parameters.passage_bits / self._parameters.most_per_word)
+        words = np.where(counts, words, likeness * parameters.passage_bits / parameters.most_per_word)
         score = self._share(words, a)
         if self._options.symmetric:  # the shorter text matters more: it may have been copied whole and padded
             other = self._share(words, b)
             score = np.maximum(score, other) ** 0.75 * np.minimum(score, other) ** 0.25
-        columns = np.where(duplicates, 1, score), bits, chance, share_a, share_b
-        return PairScores._make([*(column.astype(np.float32) for column in columns), bits > _NEAR_MISS * chance])
+        score = np.where(self._originals[a] == self._originals[b], 1, score)
+        shares = covered_a / np.maximum(self._sizes[a], 1), covered_b / np.maximum(self._sizes[b], 1)
+        columns = [column.astype(np.float32) for column in (score, bits, chance, *shares)]
+        return PairScores(columns[0], columns[1], columns[2], columns[3], columns[4], lead)
 
     def locate(self, a: int, b: int) -> list[Match]:
-        aligned = self._are_aligned(np.array([a]), np.array([b]))[0]
-        return self._evidence[self._originals[a], self._originals[b]].matches if aligned else []
+        return self._evidence_of(a, b).matches if self._are_aligned(np.array([a]), np.array([b]))[0] else []
 
     def discounted(self, submission: int) -> Mask:
-        credited = self._prose[submission].marks & (0 if self._options.count_quotes else QUOTED | CITED) > 0
-        discounted: Mask = self._boilerplate.masks[submission] | credited
+        aside = PARATEXT & ~REFERENCE if self._options.count_quotes else PARATEXT | QUOTED
+        discounted: Mask = self._common.boilerplate(submission) | (self._prose[submission].marks & aside > 0)
         return discounted
-
-    def _chance_among(self, pairs: int, bits: list[float]) -> float:
-        """The bits that the best of so many honest pairs reaches."""
-        least = self._parameters.passage_bits
-        if self._options.symmetric:
-            return least + self._parameters.class_bits * math.log2(max(pairs, 1))
-        # As in controlling a false discovery rate: each clear source of a suspect makes the next less of a surprise.
-        clear = least + self._parameters.collection_bits * math.log2(max(pairs, 1))
-        return least + self._parameters.collection_bits * math.log2(
-            max(pairs / (sum(one >= clear for one in bits) + 1), 1)
-        )
-
-    def _share(self, words: Floats, submissions: Ints) -> Floats:
-        shares: Floats = np.minimum(words / np.maximum(self._counted[submissions], 1), 1)
-        return shares
-
-    def _prepare(self, submission: int) -> IndexedText:
-        return IndexedText(
-            self._prose[submission],
-            self._boilerplate.masks[submission],
-            self._boilerplate.frequencies(self._prose[submission]),
-            self._parameters,
-        )
-
-    def _compare(self, pair: tuple[int, int]) -> Evidence:
-        return pair_evidence(self._text(pair[0]), self._text(pair[1]), self._options, self._parameters)
-
-    def _are_aligned(self, a: Ints, b: Ints) -> Mask:
-        codes = a.astype(np.int64) << 32 | b
-        aligned: Mask = np.append(self._aligned, -1)[self._aligned.searchsorted(codes)] == codes
-        aligned |= (self._originals[a] == self._originals[b]) & (self._sizes[a] > 0)
-        return aligned
-
-    def _candidates(self) -> NDArray[np.int64]:
-        """The pairs of a class that are worth aligning, each as one number, sorted."""
-        prints = []
-        for text, boilerplate in zip(self._prose, self._boilerplate.masks, strict=True):
-            own, places = placed_prints(text)
-            prints.append(own[~boilerplate[places]])
-        codes, bits = [], []
-        for a, found in enumerate(candidates.bursts(prints, self._plan.subjects, self._boilerplate.independent)):
-            b = found.nonzero()[0]
-            b = b[
-                np.argsort(-found[b], kind="stable")[
-                    : np.count_nonzero(found >= self._parameters.strong_burst) + _WEAK_PER_TEXT
-                ]
-            ]
-            codes.append(a << 32 | b)
-            bits.append(found[b])
-        strengths = np.concatenate(bits)
-        count = np.count_nonzero(strengths >= self._parameters.strong_burst) + max(
-            self._parameters.weak_aligned, self._plan.subjects
-        )
-        return np.sort(np.concatenate(codes)[np.argsort(-strengths, kind="stable")[:count]])
 
     def notices(self, flags: Ints) -> tuple[str, ...]:
         notices = []
-        if self._boilerplate.inferred >= _NOTICED_WORDS:
+        if self._common.inferred_words >= _NOTICED_WORDS:
             among = "submissions" if self._options.symmetric else "documents of the collection"
             notices.append(
-                f"Text that many {among} repeat (up to {self._boilerplate.inferred} words) was taken to be "
+                f"Text that many {among} repeat (up to {self._common.inferred_words} words) was taken to be "
                 "the assignment's or a standard wording, and is no evidence."
             )
         texts = self._originals[(self._sizes > 0) & ~self.base_only]
@@ -171,8 +129,79 @@ class ProseDetector:
             notices.append(
                 "All submissions have the same text. It may be the assignment's own: if so, give it as --base."
             )
+        elif self._unaligned:
+            notices.append(
+                f"In a group of more than {self._parameters.largest_aligned_ring} similar texts, each was compared "
+                f"only with its closest; {self._unaligned:,} other pairs of the group were not scored."
+            )
         return tuple(notices)
 
+    def _compare_all(self, sides: Sides, parallel: ParallelMap) -> dict[tuple[int, int], Evidence]:
+        """By the originals of each pair, the lower first."""
+        a, b = np.sort(self._originals[np.array(sides)], axis=0).tolist()
+        repeated = np.flatnonzero(np.bincount(self._originals[self._sizes > 0]) > 1).tolist()
+        pairs = sorted({*zip(a, b, strict=True), *zip(repeated, repeated, strict=True)})
+        seconds = _SECONDS_PER_WORD * float(self._sizes.take(np.array(pairs, np.intp)).sum())
+        return dict(zip(pairs, parallel(self._compare, pairs, seconds), strict=True))
 
-def _identity(text: Tokens) -> object:
-    return text.cuts, hashlib.blake2b(text.ids.tobytes() + (text.marks & (QUOTED | CITED)).tobytes()).digest()
+    def _compare(self, pair: tuple[int, int]) -> Evidence:
+        """In a class either may be the source. The shorter is tried first, and the other if that leaves doubt."""
+        if not self._options.symmetric:
+            return pair_evidence(self._text(pair[0]), self._text(pair[1]), self._options, self._parameters)
+        longer, shorter = sorted(pair, key=lambda text: self._ranks[text])
+        suspect, best = shorter, pair_evidence(self._text(shorter), self._text(longer), self._options, self._parameters)
+        if best.likeness >= self._parameters.reverse_likeness and best.bits < self._parameters.sure_bits:
+            other = pair_evidence(self._text(longer), self._text(shorter), self._options, self._parameters)
+            if (other.bits, other.lead_bits) > (best.bits, best.lead_bits):
+                suspect, best = longer, other
+        return best if suspect == pair[0] else _swapped(best)
+
+    def _evidence_of(self, a: int, b: int) -> Evidence:
+        a, b = int(self._originals[a]), int(self._originals[b])
+        evidence = self._evidence[a, b] if a <= b else _swapped(self._evidence[b, a])
+        return replace(evidence, matches=disjoint(evidence.matches)) if self._options.symmetric else evidence
+
+    def _are_aligned(self, a: Ints, b: Ints) -> Mask:
+        a, b = self._originals[a], self._originals[b]
+        codes = np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
+        aligned: Mask = np.append(self._aligned, -1)[self._aligned.searchsorted(codes)] == codes
+        return aligned
+
+    def _chance_among(self, pair_count: int, sides: Sides) -> float:
+        """The bits that the best of so many honest pairs reaches."""
+        parameters = self._parameters
+        if self._options.symmetric:
+            return parameters.passage_bits + parameters.class_bits * math.log2(max(pair_count, 1))
+        # As in controlling a false discovery rate: each clear source of a suspect makes the next less of a surprise.
+        clear = parameters.passage_bits + parameters.collection_bits * math.log2(max(pair_count, 1))
+        found = sum(self._evidence_of(a, b).bits >= clear for a, b in zip(*sides, strict=True))
+        return parameters.passage_bits + parameters.collection_bits * math.log2(max(pair_count / (found + 1), 1))
+
+    def _share(self, words: Floats, submissions: Ints) -> Floats:
+        shares: Floats = np.minimum(words / np.maximum(self._counted[submissions], 1), 1)
+        return shares
+
+    def _prepare(self, submission: int) -> IndexedText:
+        return IndexedText(self._prose[submission], self._common.of(submission), self._parameters)
+
+
+def _lead_code(evidence: Evidence, chance: float, parameters: ProseParameters) -> int:
+    if evidence.has_uncited_quotation:
+        return LeadReason.UNCITED_QUOTATION.code
+    near = evidence.bits >= parameters.near_miss * chance or evidence.lead_bits > chance
+    return LeadReason.NEAR_MISS.code if near else 0
+
+
+def _swapped(evidence: Evidence) -> Evidence:
+    matches = [
+        replace(match, a_start=match.b_start, a_end=match.b_end, b_start=match.a_start, b_end=match.a_end)
+        for match in evidence.matches
+    ]
+    return replace(evidence, matches=matches)
+
+
+def _covered(ranges: list[tuple[int, int]]) -> int:
+    total = reached = 0
+    for start, end in sorted(ranges):
+        total, reached = total + max(end - max(start, reached), 0), max(end, reached)
+    return total

@@ -3,59 +3,60 @@
 import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from compdist.detect.prose import summaries
+from compdist.detect.prose.labels import LEAST_PART, VERBATIM_SHARE, Label, absorb, label_words, marks_there
 from compdist.detect.prose.parameters import ProseParameters
 from compdist.detect.prose.passages import AlignedPair, close_passages
+from compdist.detect.prose.scoring import best_gain
 from compdist.detect.prose.text import IndexedText
-from compdist.measure.masks import long_runs, runs_of
-from compdist.model.prose import CITED, PAUSE, QUOTED
+from compdist.model.prose import DISPLAY, LONG_QUOTATION, NUMBER, PARATEXT, PAUSE, QUOTED, REFERENCE, UNCITED
 from compdist.model.scores import Match
 from compdist.model.tokens import Floats, Ints, Mask
 from compdist.model.verdicts import PassageKind
 
 _FRAGMENT_PAUSES = 0.25  # a fragment of a mosaic has punctuation before less than this share of its words
 _HALF_LIKENESS = 100  # the aligner's bits
-
-_VERBATIM_SHARE = 0.8  # of a copy's words follow their predecessor as in the source
-_LEAST_PART = 8  # words; a shorter quotation is a term or a title, and stays in its passage
-_LONG_QUOTATION = 40  # words; style guides set these off as blocks
-_OWN, _QUOTATION, _REFERENCES, _BOILERPLATE = range(4)
-_KINDS = {_QUOTATION: PassageKind.QUOTATION, _REFERENCES: PassageKind.BIBLIOGRAPHY}
+_KINDS: dict[int, PassageKind] = {Label.QUOTATION: PassageKind.QUOTATION, Label.REFERENCES: PassageKind.BIBLIOGRAPHY}
 
 
 @dataclass(frozen=True, slots=True)
 class PairOptions:
     symmetric: bool  # neither side is the suspect, so a quotation on either side is one
     count_quotes: bool
+    min_match: int | None  # words
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
     matches: list[Match]
     bits: float = 0.0
+    lead_bits: float = 0.0  # with the benefit of less doubt about loose likeness and other holders
     words: float = 0.0  # of the suspect's counted passages, those that the source accounts for
     likeness: float = 0.0  # from 0 to 1, by all that the aligner found, which orders the pairs that are not flagged
+    has_uncited_quotation: bool = False
+    has_min_match: bool = False  # as many words in a row as the user asked for
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Passage:
-    """A passage, in parts."""
-
     parts: list[Match]
     bits: float
+    lead_bits: float
     words: float
     is_fragment: bool  # verbatim running prose, and not a footnote or an address
+    is_uncited_quotation: bool
+    is_min_match: bool
 
 
 def chance_for_length(a: NDArray[np.integer], b: NDArray[np.integer], parameters: ProseParameters) -> Floats:
     """The bits that chance adds in texts of these sizes, which have more places at which to meet."""
-    bits: Floats = parameters.length_bits * np.log2(
-        np.maximum(a.astype(np.float64) * b / parameters.usual_length**2, 1)
-    )
+    places = a.astype(np.float64) * b / parameters.usual_length**2
+    bits: Floats = parameters.length_bits * np.log2(np.maximum(places, 1))
     return bits
 
 
@@ -64,108 +65,142 @@ def pair_evidence(
 ) -> Evidence:
     """If no passage counts, the best of the weak ones stands for the pair."""
     pair = AlignedPair(suspect, source, parameters)
+    if not (pair.identical or pair.alignment.pieces):
+        return Evidence([])
     for_length = float(chance_for_length(np.array(suspect.size), np.array(source.size), parameters))
     least, least_fragment = parameters.passage_bits + for_length, parameters.fragment_bits + for_length / 2
-    passages = summaries.with_summaries(pair, close_passages(pair), least)
-    best = max((passage.bits for passage in passages), default=0)
-    examined = [
-        _examine(pair, passage, options)
-        for passage in passages
-        if passage.bits >= min(least, best) or _is_verbatim(pair, passage)
+    found = summaries.with_summaries(pair, close_passages(pair), least)
+    paratext = PARATEXT & ~REFERENCE if options.count_quotes else PARATEXT
+    # Where nearly all of a text is the other's, its tables and formulas are the work that was copied.
+    if sum(match.a_end - match.a_start for match in found) >= parameters.whole_share * suspect.size:
+        paratext &= ~DISPLAY
+    best = max((match.bits for match in found), default=0)
+    passages = [
+        _examine(pair, match, paratext, options)
+        for match in found
+        if match.bits >= min(least, best) or options.min_match or _is_verbatim(pair, match)
     ]
-    counted = [one for one in examined if one.bits >= least]
+    passages = [passage for passage in passages if passage.parts]
+
+    counted = [passage for passage in passages if passage.bits >= least]
     # Among many places, chance finds several passages too, so each further one adds only what is beyond chance.
     penalties: list[float] = [least] * len(counted)
-    fragments = [one for one in examined if one.is_fragment and least_fragment <= one.bits < least]
+    fragments = [passage for passage in passages if passage.is_fragment and least_fragment <= passage.bits < least]
     if len(fragments) >= parameters.least_fragments:
         counted, penalties = counted + fragments, penalties + [parameters.fragment_penalty] * len(fragments)
-    if not counted and examined:
-        counted = [max(examined, key=lambda one: one.bits)]
-    shown = set(counted)
+    if not counted and passages:
+        counted = [max(passages, key=lambda passage: passage.bits)]
+    shown = {*counted, *(passage for passage in passages if passage.lead_bits >= least or passage.is_min_match)}
     return Evidence(
-        [part for one in examined for part in one.parts if one in shown or part.kind in _KINDS.values()],
-        math.fsum(one.bits for one in counted) - sum(penalties[1:]),
-        math.fsum(one.words for one in counted),
+        [part for one in passages for part in one.parts if one in shown or part.kind in _KINDS.values()],
+        math.fsum(passage.bits for passage in counted) - sum(penalties[1:]),
+        max((passage.lead_bits for passage in passages), default=0),
+        math.fsum(passage.words for passage in passages if passage in shown),
         _likeness(pair, options),
+        any(passage.is_uncited_quotation for passage in passages),
+        any(passage.is_min_match for passage in passages),
     )
 
 
 def _is_verbatim(pair: AlignedPair, passage: Match) -> bool:
-    return passage.kind == PassageKind.COPY and pair.fidelity((passage.a_start, passage.a_end)) >= _VERBATIM_SHARE
+    return passage.kind == PassageKind.COPY and pair.fidelity((passage.a_start, passage.a_end)) >= VERBATIM_SHARE
 
 
 def _likeness(pair: AlignedPair, options: PairOptions) -> float:
-    marks, credited = pair.suspect.tokens.marks, 0 if options.count_quotes else QUOTED | CITED
+    marks, credited = pair.suspect.tokens.marks, 0 if options.count_quotes else QUOTED | PARATEXT
     own = (piece for piece in pair.alignment.pieces if not marks[(piece.a_start + piece.a_end) // 2] & credited)
     bits = math.fsum(max(piece.bits - pair.parameters.aligner.min_bits, 0) for piece in own)
     return bits / (bits + _HALF_LIKENESS)
 
 
-def _examine(pair: AlignedPair, passage: Match, options: PairOptions) -> _Passage:
+def _examine(pair: AlignedPair, passage: Match, paratext: int, options: PairOptions) -> _Passage:
+    """The passage's bits are spread over the words that the source accounts for, and each counts by what it is."""
+    suspect, parameters = pair.suspect, pair.parameters
     a, b = (passage.a_start, passage.a_end), (passage.b_start, passage.b_end)
-    scored = pair.forward.score(a, a, b)
-    links = pair.alignment.links[slice(*a)]
-    links = np.where((links >= b[0]) & (links < b[1]) & (pair.alignment.gains[slice(*a)] > 0), links, -1)
+    own = slice(*a)
+    links = pair.alignment.links[own]
+    links = np.where((links >= b[0]) & (links < b[1]) & (pair.alignment.gains[own] > 0), links, -1)
+    here, there = suspect.tokens.marks[own], marks_there(pair, links)
+    labels = label_words(pair, passage, there, options.symmetric, paratext)
+    counts = labels < Label.PARATEXT if options.count_quotes else labels == Label.OWN
+
+    held = pair.forward.score(a, a, b).held * ~suspect.boilerplate[own]
+    gains = held * suspect.weights[own]
+    gains *= passage.bits / max(gains.sum(), 1)
+    rarity = np.minimum(suspect.rarity[own], np.where(links >= 0, pair.source.rarity[links], 1))
+    lead_bits = float((gains * np.sqrt(rarity))[counts].sum())
+    gains *= rarity
+    bits = float(gains[counts].sum())
+    runs = _exact_runs(links, suspect.weights[own] * rarity * counts)
+    if _has_stock_phrases(pair, here):
+        in_order = parameters.in_order_bits * _in_order_words(runs, here, suspect.weights[own], parameters)
+        kept = min(max(in_order / max(bits, 1), parameters.loose_share), 1)
+        gains, bits = gains * kept, bits * kept
+        lead_bits = min(lead_bits, max(in_order, parameters.loose_lead_share * lead_bits))
+
+    uncited = (labels == Label.QUOTATION) & ((here | there if options.symmetric else here) & UNCITED > 0)
+    if gains[labels == Label.OWN].sum() >= parameters.passage_bits:
+        absorb(pair, passage, labels, (there & QUOTED > 0) & (not options.symmetric))
     verbatim = _is_verbatim(pair, passage)
     whole = passage if verbatim else replace(passage, kind=PassageKind.REWORDED)
-    pauses = int(np.count_nonzero(pair.suspect.tokens.marks[slice(*a)] & PAUSE))
-    is_fragment = verbatim and pauses < _FRAGMENT_PAUSES * len(links)
-    held = scored.held * ~pair.suspect.boilerplate[slice(*a)]
-    labels = _labels(pair, passage, links, options)
-    if labels is None:
-        return _Passage([whole], passage.bits, float(held.sum()), is_fragment)
-
-    gains = held * (passage.bits / max(held.sum(), 1))
-    counts = labels != _BOILERPLATE if options.count_quotes else labels == _OWN
-    bits = float(gains[counts].sum())
-    if float(gains[labels == _OWN].sum()) >= pair.parameters.passage_bits:
-        _absorb_quotations(pair, passage, labels, (_marks_there(pair, links) & QUOTED > 0) & (not options.symmetric))
-    return _Passage(_parts(whole, labels, links, gains), bits, float(held[counts].sum()), is_fragment)
-
-
-def _labels(pair: AlignedPair, passage: Match, links: Ints, options: PairOptions) -> Ints | None:
-    """What each word of the passage is, unless all are the suspect's own."""
-    a = slice(passage.a_start, passage.a_end)
-    marks, boilerplate = pair.suspect.tokens.marks[a], pair.suspect.boilerplate[a]
-    if options.symmetric:
-        marks = marks | _marks_there(pair, links)
-    if not (marks & (QUOTED | CITED)).any() and not boilerplate.any():
-        return None
-    labels = np.full(len(marks), _OWN, np.int32)
-    for label, marked in (
-        (_QUOTATION, marks & QUOTED > 0),
-        (_REFERENCES, marks & CITED > 0),
-        (_BOILERPLATE, boilerplate),
-    ):
-        labels[long_runs(marked, min(_LEAST_PART, len(marks)))] = label
-    return labels if labels.any() else None
+    words = float((held * suspect.weights[own])[counts].sum())
+    parts = _parts(whole, labels, links, gains, suspect.holders[own])
+    if words < (options.min_match or 0):
+        parts, bits, lead_bits = [part for part in parts if part.kind in _KINDS.values()], 0, 0
+    return _Passage(
+        parts,
+        bits,
+        lead_bits,
+        float(held[counts].sum()),
+        verbatim and int(np.count_nonzero(here & PAUSE)) < _FRAGMENT_PAUSES * len(links),
+        bool((held * suspect.weights[own] * rarity)[uncited].sum() >= VERBATIM_SHARE * LONG_QUOTATION),
+        bool(options.min_match and runs.totals.max() >= options.min_match),
+    )
 
 
-def _marks_there(pair: AlignedPair, links: Ints) -> Ints:
-    """For each word, the source's marks at the last word that matched."""
-    latest = np.maximum.accumulate(np.where(links >= 0, np.arange(len(links)), 0))
-    return np.where(links[latest] >= 0, pair.source.tokens.marks[links[latest]], 0)
+class _ExactRuns(NamedTuple):
+    """For each word of a passage."""
+
+    weights: Floats  # how much it counts, if the source has it there
+    totals: Floats  # the weights of all its run of words that follow each other as in the source
 
 
-def _absorb_quotations(pair: AlignedPair, passage: Match, labels: Ints, quoted_there: Mask) -> None:
-    """A copied passage stays in one piece around quotations that are short, inexact, or came with the copy."""
-    for start, end in runs_of(labels == _QUOTATION).T.tolist():
-        inner = start >= _LEAST_PART and end <= len(labels) - _LEAST_PART
-        exact = pair.fidelity((passage.a_start + start, passage.a_start + end)) >= _VERBATIM_SHARE
-        if (inner and end - start < _LONG_QUOTATION) or not exact or 2 * quoted_there[start:end].sum() > end - start:
-            labels[start:end] = _OWN
+def _exact_runs(links: Ints, weights: Floats) -> _ExactRuns:
+    runs, weights = np.cumsum(np.diff(links, prepend=links[0]) != 1), weights * (links >= 0)
+    return _ExactRuns(weights, np.bincount(runs, weights)[runs])
 
 
-def _parts(whole: Match, labels: Ints, links: Ints, gains: Floats) -> list[Match]:
-    """The passage cut where its label changes, without boilerplate and the scraps between quotations."""
+def _in_order_words(runs: _ExactRuns, marks: Ints, weights: Floats, parameters: ProseParameters) -> float:
+    """The most that any stretch has of rare words in the source's order, less a share of the others."""
+    in_order = runs.totals >= parameters.in_order_run
+    return best_gain(np.where(in_order, runs.weights * ~_quantities(marks), -parameters.order_miss * weights))
+
+
+def _quantities(marks: Ints) -> Mask:
+    """Numbers, and the word after each, which is its unit."""
+    numbers = marks & NUMBER > 0
+    numbers[1:] |= numbers[:-1]
+    return numbers
+
+
+def _has_stock_phrases(pair: AlignedPair, marks: Ints) -> bool:
+    """Two papers of one field describe one method in the same terms, as does any text that is full of quantities."""
+    texts, parameters = (pair.suspect, pair.source), pair.parameters
+    long = min(text.size for text in texts) >= parameters.paper_words
+    scholarly = sum(text.has_references for text in texts) + long >= 2
+    return scholarly or int(np.count_nonzero(_quantities(marks))) >= parameters.technical_share * len(marks)
+
+
+def _parts(whole: Match, labels: Ints, links: Ints, gains: Floats, holders: Ints) -> list[Match]:
+    """The passage cut where its label changes, without what is set aside and the scraps between quotations."""
     bounds = [0, *((labels[1:] != labels[:-1]).nonzero()[0] + 1).tolist(), len(labels)]
-    if len(bounds) == 2:
-        return [] if labels[0] == _BOILERPLATE else [replace(whole, kind=_KINDS.get(labels[0], whole.kind))]
     parts = []
     for start, end in pairwise(bounds):
         there = links[start:end][links[start:end] >= 0]
-        if labels[start] != _BOILERPLATE and end - start >= _LEAST_PART and len(there):
+        is_whole = end - start == len(labels)
+        if labels[start] < Label.PARATEXT and (is_whole or (end - start >= LEAST_PART and len(there))):
             a = whole.a_start + start, whole.a_start + end
-            kind = _KINDS.get(labels[start], whole.kind)
-            parts.append(Match(*a, int(there.min()), int(there.max()) + 1, float(gains[start:end].sum()), kind))
+            b = (whole.b_start, whole.b_end) if is_whole else (int(there.min()), int(there.max()) + 1)
+            kind, held_by = _KINDS.get(labels[start], whole.kind), max(int(np.median(holders[start:end])), 2)
+            parts.append(Match(*a, *b, float(gains[start:end].sum()), kind, held_by))
     return parts

@@ -80,9 +80,7 @@ def close_passages(pair: AlignedPair) -> list[Match]:
     chains = pair.chains(pair.alignment.pieces, parameters.chain_gaps)
     refined = [_refined(pair, chain) for chain in chains if chain.bits >= parameters.least_chain_bits]
     passages: list[Match] = []
-    for passage in _disjoint(
-        [passage for passage in refined if passage.bits >= parameters.weak_bits], pair.suspect.size
-    ):
+    for passage in disjoint([passage for passage in refined if passage.bits >= parameters.weak_bits]):
         while passages and pair.are_near(passages[-1], passage, _joining_gaps(passages[-1], passage, parameters)):
             before = passages.pop()
             passage = united(before, passage, before.bits + passage.bits - parameters.join_penalty)
@@ -123,8 +121,6 @@ def _evidence(pair: AlignedPair, here: ScoredWindow, order: "_WordOrder", a: Ran
     parameters = pair.parameters
     part, weights = here.part(a), pair.suspect.weights[slice(*a)]
     gains = (here.gains(parameters.evidence) + order.gains(parameters.resumed_share, 0))[part]
-    elsewhere = parameters.topic_penalty * parameters.topic_length / (parameters.topic_length + pair.source.size)
-    gains -= elsewhere * weights * ((here.held[part] == 0) & pair.forward.shared[slice(*a)])
     bits, most = best_gain(gains), parameters.most_per_word * float((here.held[part] * weights).sum())
     if order.longest >= _ENDLESS_RUN:
         return most
@@ -155,11 +151,11 @@ class _WordOrder:
         return gains
 
 
-def _disjoint(passages: list[Match], size: int) -> list[Match]:
+def disjoint(passages: list[Match]) -> list[Match]:
     """Where passages overlap in the suspect, the stronger keeps the words."""
     if len(passages) < 2:
         return passages
-    free, kept = np.ones(size, np.bool_), []
+    free, kept = np.ones(max(passage.a_end for passage in passages), np.bool_), []
     for passage in sorted(passages, key=lambda passage: -passage.bits):
         starts, ends = runs_of(free[passage.a_start : passage.a_end]) + passage.a_start
         if len(starts):

@@ -51,8 +51,7 @@ class Direction:
 
     def __init__(self, text: IndexedText, other: IndexedText) -> None:
         self.text, self.other = text, other
-        counts = text.counts_in(other)
-        self.shared, self.chances = counts > 0, text.chances(counts, other.size)
+        self.chances = text.chances(text.counts_in(other), other.size)
 
     def score(self, window: Range, own: Range, against: Range) -> ScoredWindow:
         """The tokens of `window`, each as if it were part of `own`, against a stretch of the other text."""

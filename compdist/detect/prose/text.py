@@ -5,35 +5,31 @@ from bisect import bisect_right
 import numpy as np
 
 from compdist.detect.align import IndexedSequence
+from compdist.detect.prose.boilerplate import Commonness
 from compdist.detect.prose.parameters import ProseParameters
-from compdist.model.prose import CHARACTER, LETTERS_SHIFT, LINE, SENTENCE
-from compdist.model.tokens import Floats, Ints, Mask, Tokens
+from compdist.model.prose import DISPLAY, LETTERS_SHIFT, LINE, NUMBER, REFERENCE, SENTENCE, word_weights
+from compdist.model.tokens import Floats, Ints, Tokens
 
 Range = tuple[int, int]  # of tokens, with the end exclusive
 
 # With no word list, a word's length says how rare it is: short words are the common ones in every language.
 _BY_LENGTH = np.exp2(-np.array([6, 6, 7.5, 9.5, 11.5, 13, 13.5, 14, 15]))
-# What a character of a script without spaces counts as, in words, by its letters: kana or Thai, up to Chinese.
-_CHARACTER_WORDS = np.array([0, 0.3, 0.45, 0.6])
 
 # What it costs to start or end a passage before a word, by its SENTENCE and LINE marks.
 _EDGES = np.array([1.0, 0.0, 0.5, 0.0])
 
 
-def word_weights(marks: Ints) -> Floats:
-    """How much of a word each token is."""
-    return np.where(marks & CHARACTER, _CHARACTER_WORDS.take(marks >> LETTERS_SHIFT, mode="clip"), 1.0)
-
-
 class IndexedText:
-    def __init__(self, tokens: Tokens, boilerplate: Mask, usual: Floats, parameters: ProseParameters) -> None:
-        """`usual` is how often the collection uses each word."""
-        self.tokens, self.boilerplate, self.size = tokens, boilerplate, len(tokens)
+    def __init__(self, tokens: Tokens, common: Commonness, parameters: ProseParameters) -> None:
+        self.tokens, self.size = tokens, len(tokens)
+        self.boilerplate, self.rarity, self.holders = common.boilerplate, common.rarity, common.holders
         self._parameters = parameters
         self.sequence = IndexedSequence(tokens.forms, tokens.cuts)
         marks = tokens.marks
+        self.has_references = bool(np.count_nonzero(marks & REFERENCE) >= parameters.least_references)
         self.weights = word_weights(marks)
-        self.weights[boilerplate] = 0
+        self.weights[marks & NUMBER > 0] = parameters.number_weight
+        self.weights[self.boilerplate] = 0
         self.edges, self._before = np.zeros((2, self.size + 1))
         _EDGES.take(marks & (SENTENCE | LINE), out=self.edges[:-1])
         self.weights.cumsum(out=self._before[1:])
@@ -41,15 +37,17 @@ class IndexedText:
         alone = _BY_LENGTH.take(marks >> LETTERS_SHIFT, mode="clip")
         repeats = parameters.own_share / (self.size + parameters.unseen_words) * (self.counts_in(self) - 1)
         self._alone = parameters.length_share * alone + repeats
-        self._least = np.maximum(usual, boilerplate, dtype=np.float64)
+        certain = self.boilerplate | (marks & (NUMBER | DISPLAY) == NUMBER | DISPLAY)  # so they seed nothing
+        self._least = np.maximum(common.frequency, certain, dtype=np.float64)
 
     def chances(self, counts: Ints, size: int) -> Floats:
         """Each word's chance from a writer on the topic of a text of `size` words, which has it `counts` times."""
-        chances = np.multiply(
+        chances: Floats = np.multiply(
             counts, self._parameters.other_share / (size + self._parameters.unseen_words), dtype=np.float64
         )
         chances += self._alone
-        return np.maximum(chances, self._least, out=chances)
+        np.maximum(chances, self._least, out=chances)
+        return chances
 
     def words_between(self, start: int, end: int) -> float:
         """Without boilerplate. Negative if `end` comes first."""

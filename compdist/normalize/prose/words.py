@@ -1,14 +1,25 @@
 """Words of any script, with case, accents, punctuation and line wrapping folded away."""
 
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.model.prose import CHARACTER, LETTERS_SHIFT, LINE, MAX_LETTERS, NUMBER, PAUSE, SENTENCE
-from compdist.model.tokens import Ints, Mask, Tokens
-from compdist.normalize.prose_credits import credit_marks
+from compdist.model.prose import (
+    CHARACTER,
+    HEADING,
+    LETTERS_SHIFT,
+    LINE,
+    MAX_LETTERS,
+    NUMBER,
+    PAUSE,
+    SENTENCE,
+    word_weights,
+)
+from compdist.model.tokens import Ints, Mask
 
 Codes = NDArray[np.uint32]
 Places = NDArray[np.intp]
@@ -28,11 +39,38 @@ _UNSPACED = ("HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _INDIC_START, _INDIC_END = "\u0900", "\u1aaf"  # here marks are vowels; elsewhere they are optional accents
 _SAME_LETTER = str.maketrans("ıىیکةłđø", "iييكهldo")  # variants that Unicode does not decompose
 _TATWEEL = "\u0640"
+_HEADING_WORDS = 8
 _PLACE_FACTORS = np.cumprod(np.full(MAX_LETTERS + 1, 0x9E3779B1, np.uint32), dtype=np.uint32)
 
 
-def tokenize_prose(text: str) -> Tokens:
-    """One token a word, or a character where the script has no spaces. `forms` are the words' stems."""
+@dataclass(frozen=True, slots=True)
+class Words:
+    """Each array has a cell for each word."""
+
+    hashes: Ints
+    stems: Ints
+    marks: Ints  # those that follow from the word and the gap before it
+    starts: Ints
+    ends: Ints
+    stops: Mask  # a full stop or the like comes before it
+    capitals: Mask  # it starts with one
+    all_capitals: Mask
+    years: Mask  # as 1859 or 2010a
+    links: Mask  # it opens a link
+
+    def __len__(self) -> int:
+        return len(self.hashes)
+
+    def inside(self, spans: Sequence[tuple[int, int]]) -> Mask:
+        """The words that start in these spans of the text."""
+        mask = np.zeros(len(self), np.bool_)
+        for first, after in self.starts.searchsorted(spans).tolist():
+            mask[first:after] = True
+        return mask
+
+
+def split_words(text: str) -> Words | None:
+    """A character is a word where the script has no spaces. None if there are no words."""
     codes = np.frombuffer(f"{text} ".encode("utf-32-le", "surrogatepass"), np.uint32)
     letters, roles, origins = _fold(codes)
     in_word = roles >= LETTER
@@ -40,20 +78,23 @@ def tokenize_prose(text: str) -> Tokens:
     opens[1:] &= ~in_word[:-1] | (roles[1:] >= SYLLABLE) | ((roles[1:] == LETTER) & (roles[:-1] != LETTER))
     firsts = np.flatnonzero(opens)
     if not len(firsts):
-        return Tokens()
+        return None
     afters = np.flatnonzero(in_word[:-1] & (opens | ~in_word)[1:]) + 1
     lengths = afters - firsts
     words, stems = _hashes(letters[in_word], lengths)
     starts = origins[firsts]
     ends = np.maximum(origins[afters], origins[afters - 1] + 1)
 
-    marks = _marks(letters, roles, firsts, lengths)
-    capitals = np.strings.isupper(codes.take(starts).view("U1"))
-    marks |= credit_marks(text, starts, marks, _dated(letters, firsts, lengths, words), capitals)
-    return Tokens.of(words, stems, marks, starts, ends)
+    marks, stops = _marks(letters, roles, firsts, lengths)
+    initials = codes.take(starts).view("U1")
+    marks |= _headings(marks, stops, np.strings.islower(initials)) * np.int32(HEADING)
+    years, links = _years(letters, firsts, lengths), (words == _LINKS[:, None]).any(axis=0)
+    capitals = np.strings.isupper(initials)
+    all_capitals = capitals & np.strings.isupper(codes.take(origins[afters - 1]).view("U1"))
+    return Words(words, stems, marks, starts, ends, stops, capitals, all_capitals, years, links)
 
 
-def _marks(letters: Codes, roles: NDArray[np.uint8], firsts: Places, lengths: Places) -> Ints:
+def _marks(letters: Codes, roles: NDArray[np.uint8], firsts: Places, lengths: Places) -> tuple[Ints, Mask]:
     gaps = np.bitwise_or.reduceat(roles[: firsts[-1] + 1], np.append(0, firsts[:-1]))
     characters, numbers = roles[firsts] > LETTER, _is_digit(letters[firsts])
     stopped = gaps & STOP > 0
@@ -76,21 +117,32 @@ def _marks(letters: Codes, roles: NDArray[np.uint8], firsts: Places, lengths: Pl
         (NUMBER, numbers),
     ):
         marks |= marked * np.int32(mark)
-    return marks
+    return marks, stopped
+
+
+def _headings(marks: Ints, stops: Mask, lower_case: Mask) -> Mask:
+    """Short lines that end in no full stop, where the next line does not go on in lower case."""
+    bounds = np.append(np.flatnonzero(marks & LINE), len(marks))
+    firsts, lengths = bounds[:-1], np.diff(bounds)
+    ended = np.append(stops[firsts[1:]] | lower_case[firsts[1:]], True)
+    short = np.add.reduceat(word_weights(marks), firsts) <= _HEADING_WORDS
+    apart = marks[firsts] & SENTENCE > 0
+    apart[1:] |= short[:-1]
+    only_number = (lengths == 1) & (marks[firsts] & NUMBER > 0)
+    return np.repeat(short & apart & ~ended & ~lower_case[firsts] & ~only_number, lengths)
 
 
 def _is_digit(letters: Codes) -> Mask:
     return (letters >= ord("0")) & (letters <= ord("9"))
 
 
-def _dated(letters: Codes, firsts: Places, lengths: Places, words: Ints) -> Mask:
-    """Which words are years, as in 1859 or 2010a, or open a link."""
-    dated: Mask = (words == _LINKS[:, None]).any(axis=0)
+def _years(letters: Codes, firsts: Places, lengths: Places) -> Mask:
+    years = np.zeros(len(firsts), np.bool_)
     maybe = np.flatnonzero(((lengths == 4) | (lengths == 5)) & (letters[firsts] - np.uint32(ord("1")) < 2))
     digits = letters[firsts[maybe, None] + np.arange(5)]
     century = (digits[:, 0] - ord("0")) * 10 + digits[:, 1] - ord("0")
-    dated[maybe] |= _is_digit(digits[:, :4]).all(axis=1) & ~_is_digit(digits[:, 4]) & (century >= 13) & (century <= 20)
-    return dated
+    years[maybe] = _is_digit(digits[:, :4]).all(axis=1) & ~_is_digit(digits[:, 4]) & (century >= 13) & (century <= 20)
+    return years
 
 
 def _fold(codes: Codes) -> tuple[Codes, NDArray[np.uint8], Ints]:

@@ -1,0 +1,1 @@
+"""Prose as words, each marked as running text, quotation or paratext."""

@@ -1,0 +1,60 @@
+"""Text that is displayed rather than written in sentences: tables, formulas, contents pages, names and addresses."""
+
+from functools import cache
+
+import numpy as np
+
+from compdist.measure.masks import bridged, long_runs, runs_of
+from compdist.model.prose import CHARACTER, DISPLAY, LETTERS_SHIFT, LINE, NUMBER
+from compdist.model.tokens import Ints, Mask
+from compdist.normalize.prose.phrases import AFFILIATIONS
+from compdist.normalize.prose.words import Words, split_words
+
+# A plain word is in lower case, and is no number and no lone letter. They are four in five in English prose, and
+# three in five in German.
+_WINDOW, _LEAST_PLAIN = 15, 0.3
+_MOST_SYMBOLS = 0.5  # numbers and lone letters; with fewer it may be a list of names, which can be copied
+_SHORTEST = 10  # words
+_GAP = 6  # words between two displays that belong to them
+_CONTENTS_LINES, _CONTENTS_WORDS = 5, 20  # so many lines in a row end in a number, and none has more words
+_LEAST_JUDGED = 6  # words of a window
+_LEADER = 6  # characters, with a dot among them, before a page number
+
+
+def display_marks(words: Words, in_citation: Mask, paratext: Mask) -> Ints:
+    """DISPLAY for each word. A block of names is one only if it has an affiliation, or adjoins other `paratext`."""
+    marks = words.marks
+    symbols = (marks & NUMBER > 0) | ((marks >> LETTERS_SHIFT == 1) & (marks & CHARACTER == 0))
+    judged = ~(in_citation | words.all_capitals & ~symbols)
+    counts = _around(judged)
+    sparse = (_around(judged & ~symbols & ~words.capitals) < _LEAST_PLAIN * counts) & (counts >= _LEAST_JUDGED)
+    displayed = _contents(words)
+    if sparse.any():
+        paratext = paratext | displayed | np.isin(words.stems, _affiliation_stems())
+        displayed |= sparse & (_around(judged & symbols) >= _MOST_SYMBOLS * counts)
+        for start, end in runs_of(bridged(sparse, _GAP)).T.tolist():
+            displayed[start:end] |= paratext[max(start - _GAP, 0) : end + _GAP].any()
+        displayed = long_runs(bridged(displayed, _GAP), _SHORTEST)
+    return displayed * np.int32(DISPLAY)
+
+
+@cache
+def _affiliation_stems() -> Ints:
+    words = split_words(AFFILIATIONS)
+    assert words is not None
+    return words.stems
+
+
+def _around(mask: Mask) -> Ints:
+    """How many are true in the window around each."""
+    return np.convolve(mask.astype(np.int32), np.ones(_WINDOW, np.int32))[_WINDOW // 2 :][: len(mask)]
+
+
+def _contents(words: Words) -> Mask:
+    """Lines that end in a page number, which may be Roman after a row of dots, and on a line of its own."""
+    led = np.append(False, words.starts[1:] - words.ends[:-1] >= _LEADER) & words.stops
+    led &= np.append(words.marks[1:] & LINE > 0, True)
+    bounds = np.append(np.flatnonzero((words.marks & LINE > 0) & ~led), len(words))
+    lengths = np.diff(bounds)
+    paged = ((words.marks & NUMBER > 0) | led)[bounds[1:] - 1] & (lengths <= _CONTENTS_WORDS)
+    return np.repeat(long_runs(paged, _CONTENTS_LINES), lengths)
