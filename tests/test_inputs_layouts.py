@@ -125,7 +125,7 @@ def test_modules_that_import_each_other_are_one_program():
 @pytest.mark.parametrize("folder", ["elsewhere", "Nachzügler"])
 @pytest.mark.parametrize("entry", ["{}/main.py", "{}.py"])
 def test_a_folder_of_whole_answers_is_no_student(folder, entry):
-    programs(*map(entry.format, FIRST[:6]), *(f"{folder}/{entry.format(name)}" for name in ("kim", "lou")))
+    programs(*map(entry.format, FIRST[:6]), *(f"{folder}/{entry.format(name)}" for name in ("Kim", "Lou")))
     assert len(ids("class")) == 8
 
 

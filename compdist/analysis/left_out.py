@@ -67,16 +67,28 @@ class _Own(NamedTuple):
     is_answer: bool  # it is all that its student handed in, or has a name that is usual in the class
 
 
+class _Hit(NamedTuple):
+    file: File
+    installed: bool
+    own: _Own  # the file of another student whose text it holds
+
+
 def with_hidden_work(collection: Collection, compared: Sequence[TokenizedSubmission]) -> Collection | None:
     """The collection with the left-out files that hold text of a `compared` file; None if there are none."""
     search = _Search(compared, len(collection.submissions))
     found = {one.id: hits for one in collection.submissions if one.left_out and (hits := search.hits(one))}
-    # A file that many were given and none handed in as work is not hidden.
-    copies = Counter(data for hits in found.values() for data in {file.data for file, _, _ in hits})
+    # Text that several leave out is a generator's or was handed out, and its holder merely kept it in view.
+    holders = Counter(path for hits in found.values() for path in {own.file.path for _, _, own in hits})
     changed = {
         one.id: _with_hits(one, hits)
         for one in collection.submissions
-        if (hits := [hit for hit in found.get(one.id, ()) if copies[hit[0].data] <= search.few])
+        if (
+            hits := [
+                hit
+                for hit in found.get(one.id, ())
+                if holders[hit.own.file.path] <= (search.few if hit.own.is_answer else 1)
+            ]
+        )
     }
     if not changed:
         return None
@@ -88,14 +100,11 @@ def with_hidden_work(collection: Collection, compared: Sequence[TokenizedSubmiss
     )
 
 
-_Hit = tuple[File, LeftOutFile, _Own]
-
-
 def _with_hits(submission: Submission, hits: Sequence[_Hit]) -> Submission:
     files, notes = list(submission.files), list(submission.notes)
     oversized = {one.path for one in submission.skipped if one.reason == Reason.TOO_LARGE}
-    for file, left_out, own in hits:
-        if file.path in oversized or len(file.data) > TEXT_LIMIT or (left_out.installed and not own.is_answer):
+    for file, installed, own in hits:
+        if file.path in oversized or len(file.data) > TEXT_LIMIT or (installed and not own.is_answer):
             note = Note(f"not compared, but holds text of {own.file.path}", names=[own.file.path])
         else:
             files.append(file)
@@ -130,7 +139,7 @@ class _Search:
             matched = self._matches(batch, self._places.get(submission.id, -1))
             for at, (left_out, data) in enumerate(batch):
                 if own := matched.get(at):
-                    hits.setdefault(data, (File(left_out.path, data, own.file.path), left_out, own))
+                    hits.setdefault(data, _Hit(File(left_out.path, data, own.file.path), left_out.installed, own))
                 elif left_out.installed:
                     self._cleared.add((_name(left_out.path, 2), left_out.size))
         return list(hits.values())

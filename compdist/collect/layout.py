@@ -71,28 +71,30 @@ class Layout:
             notices.append(Note(text, names=self.staff_files))
         return notices
 
-    def _enter(self, node: Node, depth: int) -> None:
+    def _enter(self, node: Node, depth: int, in_section: bool = False) -> None:
         try:
             children = _children(self.held.enter_context(entered(node)))
         except UnreadableError as error:  # a whole class must not pass as one skipped file
             raise CompdistError(f"cannot read {node.path}: {error}") from None
-        self._level(self._entries(children, self.skipped), depth + 1)
+        self._level(self._entries(children, self.skipped), depth + 1, in_section=in_section)
 
-    def _level(self, entries: Sequence[Node], depth: int, given: bool = False) -> None:
+    def _level(self, entries: Sequence[Node], depth: int, given: bool = False, in_section: bool = False) -> None:
         exports = len(self._exports)
         if export := self._export(entries):
             self._exports.append((export, {}))
             self._add_uploads(export.uploads, *self._exports[-1])
             entries = export.others
         entries = [_listed_once(node) for node in entries]
-        roles = self._roles(entries, bool(export), given) if depth < FOLDER_DEPTH else {}
+        roles = self._roles(entries, bool(export), given, in_section) if depth < FOLDER_DEPTH else {}
         if tasks := [node for node in entries if roles.get(node.path) is Role.TASK]:
             self._add_tasks(tasks)
         loose = [node for node in entries if node.path not in roles]
         for node in entries:
             if roles.get(node.path) is Role.SECTION:
                 self.sections += [node.name] * (len(entries) > 1)
-                self._enter(replace(node, below="") if given else node, depth)
+                self._enter(
+                    replace(node, below="") if given else node, depth, in_section or sum(map(is_container, entries)) > 1
+                )
         beside_export = len(self._exports) > exports
         if beside_export:
             loose = self._without_late_uploads(loose, exports)
@@ -105,7 +107,7 @@ class Layout:
                 self.units["folder" if node.children else "archive" if is_archive(node) else "file"] = None
             self.hand_ins.append(HandIn(people.of_entry(node.name, is_container(node)), node.path, [node]))
 
-    def _roles(self, entries: Sequence[Node], beside_export: bool, given: bool) -> dict[str, Role]:
+    def _roles(self, entries: Sequence[Node], beside_export: bool, given: bool, in_section: bool) -> dict[str, Role]:
         if given and self.by == By.FOLDER:
             return {}
         outlines = [self._outline(node) for node in entries if is_container(node)]
@@ -114,7 +116,7 @@ class Layout:
         if self.by in (By.FOLDER, By.FILE):
             exported = all(one.exported > 1 for one in outlines)
             return {one.node.path: Role.SECTION for one in outlines if exported}
-        roles = self._roles_among(entries, outlines)
+        roles = self._roles_among(entries, outlines, in_section)
         unclear = [one for one in outlines if roles.get(one.node.path) is Role.UNCLEAR]
         if self.by == By.SECTION:  # it says what to do at the first level that has a choice
             self.by = None
@@ -141,11 +143,13 @@ class Layout:
         sections = sum(role is not Role.UNCLEAR for role in roles.values())
         return 2 * sections > outline.containers
 
-    def _roles_among(self, entries: Sequence[Node], outlines: Sequence[Outline]) -> dict[str, Role]:
-        level = Level(entries, outlines, self._opened)
+    def _roles_among(
+        self, entries: Sequence[Node], outlines: Sequence[Outline], in_section: bool = False
+    ) -> dict[str, Role]:
+        level = Level(entries, outlines, self._opened, in_section)
         roles = level.roles()
         rest = [one for one in outlines if one.node.path not in roles and not level.recurs(one)]
-        if len(outlines) - len(roles) <= _FEW:
+        if len(outlines) - len(roles) <= _FEW and not in_section:
             roles |= {one.node.path: Role.SECTION for one in rest if self._holds_sections(one)}
         return roles
 

@@ -15,7 +15,6 @@ from compdist.collect import kinds, naming
 from compdist.collect.kinds import Kind
 from compdist.collect.nodes import Node
 from compdist.collect.samples import ENTRIES, Sample, closest, import_each_other, sample, similarity
-from compdist.collect.walk import is_container
 from compdist.model.inputs import suffix_of
 
 Opener = Callable[[Node], AbstractContextManager[Sequence[Node]]]  # gives a folder's entries, past its wrappers
@@ -102,8 +101,11 @@ def _samples(outline: Outline, opened: Opener) -> list[Sample]:
 class Level:
     """Several entries that lie side by side."""
 
-    def __init__(self, entries: Sequence[Node], outlines: Sequence[Outline], opened: Opener) -> None:
+    def __init__(
+        self, entries: Sequence[Node], outlines: Sequence[Outline], opened: Opener, in_section: bool = False
+    ) -> None:
         self._entries, self._outlines, self._opened = entries, outlines, opened
+        self._in_section = in_section  # sections of a section are rare, and need more evidence
         self._holders = Counter(name for one in outlines for name in {name.lower() for name in one.names})
         days = [one.node.path for one in outlines if naming.says(one.node.name, naming.DAYS_AND_SEASONS)]
         self._named_sections = {one.node.path for one in outlines if naming.is_section(one.node.name)}
@@ -112,29 +114,38 @@ class Level:
         self._named_sections.update(days if len(days) > 1 or self._named_sections else ())
 
     def roles(self) -> dict[str, Role]:
-        """By path, for the entries that are not plainly submissions."""
+        """By path, for the entries that are not submissions."""
         roles = {one.node.path: Role.SECTION for one in self._outlines if self._is_plainly_a_section(one)}
-        rest = [one for one in self._outlines if one.node.path not in roles and _may_hold_people(one)]
-        alike = [one for one in rest if self.recurs(one)]
-        free = [one for one in rest if not self.recurs(one)]
-        others = sum(is_container(entry) for entry in self._entries) - len(roles)
-        if len(alike) > 1 and 2 * len(alike) > others:
-            roles |= dict.fromkeys((one.node.path for one in alike), self._role_with_same_names(alike))
-        if len(free) > 1 and 2 * len(free) > len(self._entries) - len(roles) - self._loose_files():
-            roles |= dict.fromkeys((one.node.path for one in free), self._role_of_most(free))
-        elif free:
+
+        def assign(folders: Sequence[Outline], role: Role) -> None:
+            roles.update((one.node.path, role) for one in folders if role is not Role.SUBMISSION)
+
+        undecided = len(self._outlines) - len(roles)
+        candidates = [one for one in self._outlines if one.node.path not in roles and _may_hold_people(one)]
+        alike = [one for one in candidates if self.recurs(one)]
+        free = [one for one in candidates if not self.recurs(one)]
+        if len(alike) > 1 and 2 * len(alike) > undecided:
+            assign(alike, self._role_with_same_names(alike))
+        if len(free) > 1 and 2 * len(free) > undecided + self._loose_files():
+            assign(free, self._role_of_most(free))
+            # Among students who hand in files, one folder of folders may still be a section.
+            nested = [one for one in free if one.is_nested and one.node.path not in roles]
+            free = nested if 2 * len(nested) < len(free) else []
+        if free:
             classmates = self._classmates({*roles, *(one.node.path for one in free)})
-            roles |= {one.node.path: self._role_of_exception(one, classmates) for one in free}
-        return {path: role for path, role in roles.items() if role is not Role.SUBMISSION}
+            for one in free:
+                assign([one], self._role_of_exception(one, classmates))
+        return roles
 
     def _loose_files(self) -> int:
         """A file or two beside the folders says nothing about them."""
         files = len(self._entries) - len(self._outlines)
-        return files if files < _MANY else 0
+        return files if files >= _MANY else 0
 
     def recurs(self, outline: Outline) -> bool:
         """Students are told what to call their files, so these have the same names in the folders beside."""
-        return 2 * sum(self._holders[name.lower()] > 1 for name in outline.names) > len(outline.names)
+        shared = sum(self._holders[name.lower()] > 1 for name in outline.names)
+        return 2 * shared > len(outline.names) or (shared >= _MANY and 4 * shared >= len(outline.names))
 
     def _is_plainly_a_section(self, outline: Outline) -> bool:
         named = outline.node.path in self._named_sections
@@ -176,27 +187,29 @@ class Level:
         count, size = len(folders), median(len(one.own_names) for one in folders)
         nested = _most([one.is_nested for one in folders])
         people = _most([naming.are_people(one.names) for one in folders])
-        outnumber = count > size
-        teams = _most([naming.says(one.node.name, naming.TEAM) for one in folders]) and size <= _LARGEST_TEAM
+        ids = people and _most([all(map(naming.id_in, one.own_names)) for one in folders])
+        like_students = _most([_is_named_like_a_student(one.node.name) for one in folders])
         numbered = _most([bool(naming.id_in(one.node.name)) for one in folders])
-        if outnumber and (teams or numbered or (count > MOST_SECTIONS and not people)):
+        teams = _most([naming.says(one.node.name, naming.TEAM) for one in folders]) and size <= _LARGEST_TEAM
+        unlikely = count > size or self._in_section  # a class has more students than sections
+        if unlikely and (teams or numbered or (not ids and (count > 2 * size or (like_students and self._in_section)))):
             return Role.SUBMISSION
-        if not (nested or people) and size < _MANY:
+        if not (nested or people) and (size < _MANY or self._in_section):
             return Role.SUBMISSION
         samples = [_samples(one, self._opened) for one in folders[:_FOLDERS_SAMPLED]]
         if _most([import_each_other(some, one.names) for some, one in zip(samples, folders, strict=False)]):
             return Role.SUBMISSION
+        supported = people or (nested and _share_file_names(samples))
         within = [closest(some, some) for some in samples]
         across = [closest(some, others) for some, others in zip(samples, [*samples[1:], samples[0]], strict=True)]
         if not all(across):  # documents, whose text is not read here
-            return _unless(not (people or (nested and _share_file_names(samples))) if outnumber else numbered)
+            return _unless(not supported if unlikely else numbered)
         ratio = median(inside / outside for inside, outside in zip(within, across, strict=True))
         attempts = ratio > _ONE_TEXT_FROM and min(within) > _NEARLY_THE_SAME
-        if ratio < _PARTS_BELOW or attempts:
+        if attempts or ratio < (_CLEARLY_ANSWERS_FROM if unlikely and not ids else _PARTS_BELOW):
             return Role.SUBMISSION
-        if outnumber and not (people or (nested and _share_file_names(samples))):
-            return Role.UNCLEAR if ratio >= _CLEARLY_ANSWERS_FROM and count <= 2 * size else Role.SUBMISSION
-        return Role.SECTION if ratio >= _ANSWERS_FROM or people else Role.UNCLEAR
+        sure = supported if unlikely else ids or ratio >= _ANSWERS_FROM
+        return Role.SECTION if sure else Role.UNCLEAR
 
     def _classmates(self, but: set[str]) -> list[Sample]:
         others = [entry for entry in self._entries if entry.path not in but]
@@ -205,30 +218,45 @@ class Level:
     def _role_of_exception(self, outline: Outline, classmates: Sequence[Sample]) -> Role:
         """A folder among submissions is a section if each of its entries is a whole answer like those."""
         people, size = naming.are_people(outline.names), len(outline.own_names)
+        flat_class = not _most([bool(one.files) for one in classmates])
         if len(classmates) < _MANY:  # such as a class beside its task sheet
             unlike = {_form(one.name) for one in classmates}.isdisjoint(map(_form, outline.names))
-            many = size > len(self._entries) * (1 if unlike else 2)
-            return role_alone(outline, self._opened) if people or many else Role.SUBMISSION
-        flat_class = not _most([bool(one.files) for one in classmates])
+            many = size > len(self._entries) * (1 if unlike else 2) and not any(one.files for one in classmates)
+            return role_alone(outline, self._opened) if (people or many) and not self._in_section else Role.SUBMISSION
+        usual_style = Counter(naming.style_of(one.name) for one in classmates).most_common(1)[0][0]
+        named_alike = _most([naming.style_of(name) == usual_style for name in outline.own_names])
+        words = {naming.words_of(name) for name in outline.own_names}
+        if len(words) == 1 and words.isdisjoint(naming.words_of(one.name) for one in classmates):
+            named_alike = False  # fig1 and fig2 among s01 and s02
+        like_a_student = _is_named_like_a_student(outline.node.name)
+        if (
+            named_alike
+            and usual_style not in naming.ONE_WORD
+            and usual_style != naming.style_of(outline.node.name)
+            and not like_a_student
+        ):
+            return Role.SECTION
         if not (people or outline.is_nested or flat_class):
             return Role.SUBMISSION
         inside = _samples(outline, self._opened)
         if import_each_other(inside, outline.names):
             return Role.SUBMISSION
+        usual_likeness = closest(classmates, classmates)
         if outline.is_nested and not flat_class and _share_file_names([classmates]):
             usual = {name for name, n in Counter(n for one in classmates for n in one.files).items() if n > 1}
             whole = _most([2 * len(one.files & usual) >= min(len(usual), len(one.files)) > 0 for one in inside])
-        elif usual_likeness := closest(classmates, classmates):
-            whole = closest(inside, classmates) >= _CLEARLY_ANSWERS_FROM * usual_likeness
-            whole = whole and (people or size >= _MANY or not _is_named_like_a_student(outline.node.name))
+        elif usual_likeness:
+            whole = closest(inside, classmates) >= _ANSWERS_FROM * usual_likeness
+        elif not people:  # documents, whose text is not read here
+            return Role.UNCLEAR if flat_class and named_alike and size >= _MANY else Role.SUBMISSION
         else:
-            whole = people
-        attempts = closest(inside, inside) > max(_NEARLY_THE_SAME, _ONE_TEXT_FROM * closest(classmates, classmates))
+            whole = True
+        attempts = closest(inside, inside) > max(_NEARLY_THE_SAME, _ONE_TEXT_FROM * usual_likeness)
         if not whole or (attempts and size >= _MANY and not people):
             return Role.SUBMISSION
-        if _is_named_like_a_student(outline.node.name):
-            return Role.UNCLEAR if size >= _MANY else Role.SUBMISSION
-        return Role.SECTION
+        if like_a_student:
+            return Role.UNCLEAR if size >= _MANY and (people or named_alike or outline.is_nested) else Role.SUBMISSION
+        return _unless(not (people or named_alike or outline.is_nested))
 
 
 def _most(signs: Sequence[bool]) -> bool:

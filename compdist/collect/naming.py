@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import groupby
 
 _SECTION = """sec sect section sections class classes cohort course year term semester tutor tutors tutorial ta marker
     grader seminar recitation stream campus batch morning afternoon evening submissions submitted students handins
@@ -30,6 +31,7 @@ _FILLERS = frozenset({"am", "pm", "all", "student", "work", "files", "lab", "for
 
 _ID = r"[\w.+-]+@[\w.-]+\.\w+|(?<![^\W_])(?:s|u|student|user|submission)[-_ ]?\d+(?![^\W_])|\d{5,}"
 _DATE = r"20[1-4]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])(?:\d{4}|\d{6})?"
+ONE_WORD = ("a", "Aa")  # the styles of "ada" and "Ada", but also of "parser"
 _SHORTEST_STEM = 4  # that two names share as versions of one file
 
 
@@ -74,13 +76,24 @@ def is_full_name(name: str) -> bool:
     """Such as "Ada Okafor.py" or "Okafor, Ada". "Linked List" has the same form, so this is weak evidence."""
     words = re.split(r"[ _,.-]+", stem_of(name))
     named = [word for word in words if word.isalpha() and word.lower() not in _PARTS]
-    return 2 <= len(named) <= 4 and named[0][0].isupper() and named[-1][0].isupper()
+    return (
+        2 <= len(named) <= 4
+        and named[0][0].isupper()
+        and named[-1][0].isupper()
+        and not re.search(r"\d\D", stem_of(name))
+    )
+
+
+def style_of(name: str) -> str:
+    """Such as "Aa Aa" for "Ada Okafor.py", and "a0" for "s01"."""
+    letters = ("0" if c.isdigit() else "A" if c.isupper() else "a" if c.isalpha() else c for c in stem_of(name))
+    return "".join(letter for letter, _ in groupby(letters))
 
 
 def are_people(names: Collection[str]) -> bool:
     """Whether most of the names have the form of different people's."""
     people = {id_in(name) or stem_of(name) for name in names if id_in(name) or is_full_name(name)}
-    return len(people) > 1 and 2 * len(people) > len(names) and not are_versions(names)
+    return len(people) > 1 and 3 * len(people) >= 2 * len(names) and not are_versions(names)
 
 
 def are_versions(names: Collection[str]) -> bool:
