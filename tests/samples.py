@@ -13,7 +13,7 @@ OPEN_DOCUMENT = " ".join(
     f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
     for prefix, name in [("office", "office"), ("style", "style"), ("text", "text"), ("fo", "xsl-fo-compatible")]
 )
-_RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _SYLLABLES = [
     start + vowel for start in ("b", "d", "fl", "fi", "k", "l", "m", "n", "p", "r", "s", "t") for vowel in "aeiou"
 ]
@@ -79,7 +79,7 @@ def docx(body, styles="", footnotes="", parts=None):
     """`body` is a list with the XML inside each paragraph."""
 
     def relations(**targets):
-        links = "".join(f'<Relationship Id="{k}" Type="{_RELATION}/{k}" Target="{v}"/>' for k, v in targets.items())
+        links = "".join(f'<Relationship Id="{k}" Type="{RELATION}/{k}" Target="{v}"/>' for k, v in targets.items())
         return f'<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{links}</Relationships>'
 
     text = "".join(f"<w:p>{paragraph}</w:p>" for paragraph in body)
@@ -116,7 +116,7 @@ def printed(text, width=95, lines=50):
     return ["".join(shown(line, 60, 740 - 13 * at) for at, line in enumerate(page) if line) for page in pages]
 
 
-def pdf(pages, trailer=""):
+def pdf(pages, trailer="", annotations=""):
     """`pages` holds the operators of each."""
     kids = " ".join(f"{4 + 2 * at} 0 R" for at in range(len(pages)))
     objects = [
@@ -127,8 +127,8 @@ def pdf(pages, trailer=""):
     for page in pages:
         stream = zlib.compress(encoded(page))
         objects += [
-            b"<< /Type /Page /Parent 2 0 R /Resources << /Font << /F 3 0 R >> >> /Contents %d 0 R >>"
-            % (len(objects) + 2),
+            b"<< /Type /Page /Parent 2 0 R /Resources << /Font << /F 3 0 R >> >> /Contents %d 0 R /Annots [%b] >>"
+            % (len(objects) + 2, annotations.encode()),
             b"<< /Filter /FlateDecode /Length %d >>\nstream\n%b\nendstream" % (len(stream), stream),
         ]
     data, index = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)

@@ -114,9 +114,11 @@ def test_a_real_hyphen_at_a_line_end_stays():
 
 
 @needs("chromium")
-def test_arabic_and_hindi_as_a_browser_prints_them(here):
-    """Its PDFs draw such words backwards, or with room for a vowel sign that looks like a space."""
+def test_scripts_of_asia_as_a_browser_prints_them(here):
+    """Its PDFs draw such words backwards, a syllable twice, or with room for a vowel sign that looks like a space."""
     lines = ["كان الحارس يصعد إلى البرج كل مساء ولا ينام قبل الفجر", "रखवाला हर शाम मीनार पर चढ़ता था और दीपक जलाता था"]
+    unspaced = ["ผู้ดูแลประภาคารปีนขึ้นหอคอยทุกเย็นและจุดตะเกียง" * 4, "守塔人每天傍晚爬上灯塔，说道：“点灯吧。”" * 5]
+    lines += ["نگهبان هر شب از برج بالا رفت (سال ۱۴۰۲) و چراغ را روشن کرد", *unspaced]
     write_tree(".", {"a.html": "<meta charset=utf-8>" + "".join(f"<p dir=auto>{line}" for line in lines)})
     options = ["--headless", "--no-sandbox", "--no-pdf-header-footer", f"--user-data-dir={here}/profile"]
     subprocess.run(
@@ -125,7 +127,8 @@ def test_arabic_and_hindi_as_a_browser_prints_them(here):
         capture_output=True,
     )
     reading = document("a.pdf", Path("a.pdf").read_bytes()).reading
-    assert unicodedata.normalize("NFKC", reading.replace(JOINER, "")).split() == " ".join(lines).split()
+    expected = unicodedata.normalize("NFKC", " ".join(lines))
+    assert unicodedata.normalize("NFKC", reading.replace(JOINER, "")).split() == expected.split()
 
 
 def test_passages_name_the_page_and_the_cell():
@@ -252,7 +255,7 @@ def test_what_libreoffice_saves(here):
         subprocess.run(["soffice", profile, "--convert-to", suffix, "a.fodt"], check=True, capture_output=True)
     result = compdist.compare_pairs([(f"a.{suffix}", "plain.txt") for suffix in saved])
     assert [pair.a for pair in result.pairs if pair.score < 0.98] == []
-    assert sum("tampering" in note for entry in result.submissions for note in entry.notes) == len(saved)
+    assert sum("left out: “lorem ipsum" in note for entry in result.submissions for note in entry.notes) == len(saved)
 
 
 COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)

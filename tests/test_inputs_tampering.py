@@ -128,3 +128,46 @@ def test_disguised_code_scores_as_if_untouched():
     result = compdist.compare("a.py", "b.py")
     assert result.pairs[0].score == 1
     assert len(result.submissions[1].notes) == 2
+
+
+WHITE = '<w:color w:val="FFFFFF"/>'
+
+
+def filled(plain, filler):
+    return filler.join(map(plain, SENTENCE.split()))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.docx", docx([f"<w:r><w:txbxContent><w:p>{filled(run, run('q', WHITE))}</w:p></w:txbxContent></w:r>"])),
+        ("a.docx", docx([filled(run, run("q", '<w:color w:val="CCE5FF"/><w:shd w:fill="CCE6FF"/>'))])),
+        ("a.html", "<link rel=stylesheet href=a.css><p>" + filled(str, "<font color=white>q</font>")),
+        ("a.html", "<style>p > i {display: none}</style><p>" + filled(str, " <i>q</i>")),
+        ("a.tex", r"\definecolor{w}{rgb}{1,1,1}\colorbox{red}{}" + filled(str, r"\textcolor{w}{q}")),
+        ("a.pdf", pdf([f"q 500 0 0 9 0 697 cm BI /W 1 /H 1 /CS /G /BPC 8 ID x EI Q BT /F 4 Tf 9 700 Td "
+                       f"{filled('({}) Tj '.format, '1 g (q) Tj 0 g ')} ET"])),
+    ],
+    ids=["text box", "tint on tint", "unseen style sheet", "child selector", "named colour", "over a picture"],
+)  # fmt: skip
+def test_fillers_are_undone_whatever_lies_behind_them_and_shown(name, content):
+    assert read(name, content) == (SENTENCE, True)
+    assert "the[q]keeper[q]climbed[q]" in document(name, content).notes[0].replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", f"{SENTENCE} ΘT, ΑΘΒ, kϕk ≤ σθk, λjk + πkπk and θxx. one\u200bword"),
+        ("a.tex", SENTENCE + r" $ax \phantom{ab} by \phantom{ab} cz \phantom{ab} dx$ & \phantom{0}7 & \phantom{0}8"),
+        ("a.tex", rf"\begin{{tcolorbox}}\color{{white}}A white title in a coloured box\end{{tcolorbox}} {SENTENCE}"),
+        ("a.docx", docx([run("A white title over a picture", WHITE), run(SENTENCE)])),
+    ],
+    ids=["formulas", "phantoms", "title in a box", "title over a picture"],
+)
+def test_an_honest_formula_or_title_is_no_tampering(name, content):
+    assert not read(name, content)[1]
+
+
+def test_the_note_shows_the_disguised_words():
+    assert "“tоwer, befоre”" in document("a.txt", SENTENCE.replace("o", "о")).notes[0]

@@ -1,4 +1,7 @@
-"""The text of a file: find its format, run that format's reader, and undo tampering."""
+"""The text of a file: find its format, run that format's reader, and undo tampering.
+
+What code and plain text do not need is imported on first use, as a scan of them takes half a second in all.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,10 +10,7 @@ from dataclasses import replace
 from importlib import import_module
 
 from compdist.extract.builder import DocumentBuilder, RawDocument, without_pictures
-from compdist.extract.hidden import without_hidden
-from compdist.extract.nonsense import is_nonsense
 from compdist.extract.pictures import LEAST_TEXT, Recogniser, read_pictures
-from compdist.extract.quotations import with_quotations_marked
 from compdist.extract.tampering import counted, without_disguises
 from compdist.model.encoding import decode
 from compdist.model.errors import UnreadableError
@@ -38,7 +38,7 @@ def extract(file: File, recognise: Recogniser | None = None) -> Document:
 
 def _extract(file: File, recognise: Recogniser | None, depth: int) -> Document:
     with reading_errors():
-        raw = read_raw(file)
+        raw = read_raw(file, is_part=depth > 0)
         document = _finish(raw, BY_CONTENT if binary_format(file) or not raw.text else None)
         if raw.parts or raw.pictures:
             document = _with_contents(document, raw, recognise, depth)
@@ -50,9 +50,9 @@ def _extract(file: File, recognise: Recogniser | None, depth: int) -> Document:
     return document
 
 
-def read_raw(file: File) -> RawDocument:
+def read_raw(file: File, is_part: bool = False) -> RawDocument:
     binary = binary_format(file)
-    return _read_binary(binary, file.data) if binary else _read_text(file)
+    return _read_binary(binary, file.data) if binary else _read_text(file, is_part)
 
 
 @contextmanager
@@ -91,7 +91,7 @@ def _read_binary(row: Format, data: bytes) -> RawDocument:
     return _run(next((row.reader for row in FORMATS if row.package and package.is_of_type(row.package)), None), package)
 
 
-def _read_text(file: File) -> RawDocument:
+def _read_text(file: File, is_part: bool) -> RawDocument:
     named = format_of(file.path)
     if file.data.startswith(_COMPOUND_FILE):
         raise UnreadableError(Reason.ENCRYPTED if _ENCRYPTED_PACKAGE in file.data else Reason.OLD_OFFICE)
@@ -108,14 +108,16 @@ def _read_text(file: File) -> RawDocument:
         if len(text) > TEXT_LIMIT:
             raise UnreadableError(Reason.TOO_LARGE)
     document = _run(reader, text) if reader else RawDocument(text, text)
-    if reader == "webpage":
+    if reader == "webpage" and not is_part:  # a chapter of a book is prose, whatever its markup
         from compdist.extract.page_kind import with_kind
 
         document = with_kind(document)
     if guessed:
         document.notes.append(f"not UTF-8; its encoding was guessed to be {guessed}")
-    if (guessed or "\ufffd" in text) and is_nonsense(document.reading):
-        document.gaps.append(Gap(Reason.NONSENSE, "it is not valid UTF-8"))
+    if guessed or "\ufffd" in text:
+        from compdist.extract.nonsense import is_nonsense
+
+        document.gaps += [Gap(Reason.NONSENSE, "its encoding is damaged")] * is_nonsense(document.reading)
     return document
 
 
@@ -151,8 +153,12 @@ def _is_binary(sample: str, guessed: bool) -> bool:
 def _finish(raw: RawDocument, language: str | None) -> Document:
     text, reading, notes, gaps = raw.text, raw.reading, raw.notes, raw.gaps
     if raw.quotations or raw.paragraphs:
+        from compdist.extract.quotations import with_quotations_marked
+
         reading = with_quotations_marked(raw)
     if raw.hidden:
+        from compdist.extract.hidden import without_hidden
+
         reading, hidden_notes, hidden_gaps = without_hidden(reading, raw.hidden)
         notes, gaps = notes + hidden_notes, gaps + hidden_gaps
     reading, disguise_notes = without_disguises(reading)
@@ -194,8 +200,8 @@ def _with_contents(document: Document, raw: RawDocument, recognise: Recogniser |
 
 
 def _without_markup(part: Document) -> str:
-    text = "".join(part.reading[one.start : one.end] for one in part.sections if one.language != "javascript")
-    return re.sub(r"\n\n+", "\n\n", "\n".join(" ".join(line.split()) for line in text.replace(JOINER, "").splitlines()))
+    lines = (" ".join(line.split()) for line in part.reading.replace(JOINER, "").splitlines())
+    return re.sub(r"\n\n+", "\n\n", "\n".join(lines))
 
 
 def _letters(text: str) -> int:

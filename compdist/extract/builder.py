@@ -1,14 +1,13 @@
 """What every reader returns, and the two ways of building it: from runs, or by masking markup in place."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from compdist.extract.pictures import Picture
 from compdist.extract.visibility import Hiding, Style
 from compdist.model.errors import UnreadableError
-from compdist.model.inputs import PROSE, TEXT_LIMIT, File, Gap, Reason, Section
+from compdist.model.inputs import TEXT_LIMIT, File, Gap, Reason, Section
 
 _PARAGRAPH_END = "\n\n"
 _HEADING_LENGTH = 60  # characters of a heading that name a place
@@ -45,14 +44,6 @@ class RawDocument:
 
 def without_pictures(text: str) -> str:
     return re.sub(r"data:[\w/+.-]++;base64,[\w+/=]++", "picture", text)
-
-
-def with_prose_between(code: Sequence[Section], length: int) -> list[Section]:
-    sections, start = list[Section](), 0
-    for section in code:
-        sections += Section(start, section.start, PROSE), section
-        start = section.end
-    return [*sections, Section(start, length, PROSE)]
 
 
 def style_named(name: str) -> Style:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from compdist.extract.visibility import TINY_POINTS, Style, parse_colour, shading
@@ -22,6 +23,7 @@ class _Rule(NamedTuple):
     is_certain: bool  # it depends on no medium, state or other element
 
 
+@lru_cache(1 << 12)
 def style_of(declarations: str) -> Style:
     style = Style()
     for name, value in _DECLARATION.findall(declarations.lower()):

@@ -99,8 +99,10 @@ class _Reader:
                 style["tiny"] = half_points <= 2 * TINY_POINTS
             elif tag == "w" and (_number(_value(element)) or 100) <= _NARROWEST:
                 style["hidden"] = True
-            elif tag in ("shd", "highlight"):
-                style |= shading(attributes(element).get("fill" if tag == "shd" else "val"))
+            elif tag == "highlight":
+                style |= shading(_value(element))
+            elif tag == "shd":
+                style |= shading(attributes(element).get("color" if _value(element) == "solid" else "fill"))
             elif tag == "tblStyle" and _value(element) not in _PLAIN_TABLES:  # its head may be white on a colour
                 style["background"] = None
             elif tag == "numPr":

@@ -37,7 +37,7 @@ def without_hidden(reading: str, spans: Sequence[HiddenSpan]) -> tuple[str, list
         return reading, [quoting("nearly all of the text is white or hidden, and was compared:", " ".join(texts))], []
 
     finding, notes = f"{counted(hidden, 'white or hidden character')} left out", []
-    if fillers:
+    if not all(_is_halo(reading, span) for span in fillers):
         notes.append(quoting(f"{finding}, shown in brackets in", _bracketed(reading, fillers[:_CLUSTER])))
     elif hidden >= _PHRASE:
         is_padding = hidden >= max(_PARAGRAPH, _PADDING_SHARE * shown)
@@ -80,22 +80,28 @@ def _fillers(reading: str, spans: Sequence[HiddenSpan]) -> list[HiddenSpan]:
         if before and after and len(before[0] + after[0]) > 3 and len(text) <= _LONGEST_FILLER:
             # White marks between coloured words are the syntax of a listing on a dark ground.
             is_syntax = span.how is Hiding.UNSURE and not any(map(str.isalnum, text))
-            is_halo = visible.startswith(text, at) and text.isalpha()  # the same letters, drawn behind a label
-            if not (is_syntax or is_halo) and (not found or at > found[-1][1]):
+            if not is_syntax and (not found or at > found[-1][1]):
                 found.append((span, at))
     last = _CLUSTER - 1
     starts = [
         first for first in range(len(found) - last) if found[first + last][1] - found[first][1] <= _CLUSTER_LENGTH
     ]
-    # Where they are dense, the rest of the document's are no accident either.
+    # One cluster shows that the rest are no accident either. It comes first, to be shown.
     return [span for span, _ in found[starts[0] :] + found[: starts[0]]] if starts else []
 
 
+def _is_halo(reading: str, span: HiddenSpan) -> bool:
+    """On maps and charts, each letter of a label is also drawn in white behind it."""
+    text = reading[span.start : span.end]
+    return reading.endswith(text, 0, span.start) or reading.startswith(text, span.end)
+
+
 def _bracketed(reading: str, spans: Sequence[HiddenSpan]) -> str:
-    text, at = "", max(0, spans[0].start - _LONGEST_WORD)
+    at = spans[0].start
+    text = " ".join(reading[max(0, at - _CLUSTER_LENGTH) : at].replace(JOINER, "").split(" ")[-2:])[-_LONGEST_WORD:]
     for start, end, _ in spans:
         text, at = f"{text}{reading[at:start]}[{reading[start:end]}]", end
-    return text + reading[at : at + _LONGEST_WORD]
+    return text + reading[at : at + _CLUSTER_LENGTH]
 
 
 def _count_printed(text: str) -> int:

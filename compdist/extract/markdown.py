@@ -1,12 +1,12 @@
 """Markdown, read in place. Its other marks are punctuation, which the tokeniser passes over anyway."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from compdist.extract.builder import DocumentBuilder, Overlay, RawDocument, with_prose_between
-from compdist.model.inputs import BY_CONTENT, JOINER, Section
+from compdist.extract.builder import DocumentBuilder, Overlay, RawDocument
+from compdist.model.inputs import BY_CONTENT, JOINER, PROSE, Section
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -41,8 +41,16 @@ def read(text: str) -> RawDocument:
         code.append(Section(start, end, BY_CONTENT if language.lower() in _NOT_CODE else language))
     builder.include(_prose(text[builder.length :]))
     document = builder.build()
-    document.sections = with_prose_between(code, len(text))
+    document.sections = _with_prose_between(code, len(text))
     return document
+
+
+def _with_prose_between(code: Sequence[Section], length: int) -> list[Section]:
+    sections, start = list[Section](), 0
+    for section in code:
+        sections += Section(start, section.start, PROSE), section
+        start = section.end
+    return [*sections, Section(start, length, PROSE)]
 
 
 def _fences(text: str) -> Iterator[tuple[int, int, int, str]]:
@@ -55,14 +63,16 @@ def _fences(text: str) -> Iterator[tuple[int, int, int, str]]:
             first = token.map[0] + 1
             after = first + token.content.removesuffix("\n").count("\n") + 1
             yield lines[first - 1], lines[first], lines[after], token.info
+        elif token.type == "code_block" and token.map and token.content.lstrip().startswith("```"):
+            yield lines[token.map[0]], lines[token.map[0] + 1], lines[token.map[1]], token.content.lstrip("` \t")[:20]
 
 
 @cache
 def _block_parser() -> "MarkdownIt":
-    """A fence counts also where HTML or an indent comes before it."""
+    """A fence counts also where HTML comes right before it."""
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark").disable(["inline", "text_join", "html_block", "code"])
+    return MarkdownIt("commonmark").disable(["inline", "text_join", "html_block"])
 
 
 def _prose(text: str) -> RawDocument:

@@ -28,6 +28,7 @@ _FAULT = re.compile(
 _IN_WORDS = "·’‘ʼ‐‑–—´。、，；：！？（）「」『』《》،؛؟۔।॥་།։՝՛՞־׳״።፡፣፤၊။។"
 # These codes list the common ideographs first, and the rare ones from this byte on.
 _COMMON_IDEOGRAPHS = (("gb2312", b"\xd8"), ("big5", b"\xc7"), ("shift_jis", b"\x99"))
+_CONTROLS = bytes(code for code in range(32) if not chr(code).isspace())
 _SMALL_WORD = re.compile(r"(?<!\S)[A-Z]?[a-z]{4,}(?![^\s.,])")
 _VOWEL = re.compile("[aeiouyAEIOUY]")
 
@@ -36,6 +37,8 @@ def is_nonsense(text: str) -> bool:
     if len(text) > _SAMPLE:
         step = len(text) // 10
         text = " ".join(text[at : at + _SAMPLE // 10] for at in range(0, len(text), step))
+    if len(text) - len(text.encode("ascii", "ignore").translate(None, _CONTROLS)) < _MOST_FAULTS * len(text) / 4:
+        return False  # every fault involves a character that is not plain ASCII
     faults, letters = _count(text)
     return faults >= _LEAST_FAULTS and faults > _MOST_FAULTS * letters
 

@@ -49,7 +49,7 @@ def with_kind(page: RawDocument) -> RawDocument:
     for found in _CODE.finditer(page.text):
         overlay.put(*found.span(), " ")
     if not is_prose:  # so nothing is noted of its hidden menus and dialogs
-        return RawDocument(page.text, overlay.reading(), code)
+        return RawDocument(page.text, overlay.reading(), code, pictures=page.pictures)
     page.reading, page.sections = overlay.reading(), [*code, Section(0, len(page.text), PROSE)]
     return page
 

@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -29,6 +29,16 @@ _LEAST_OUTLINES = 1_000  # segments of filled paths, which may be letters that w
 _TALLEST = 4  # times its width, of a page as it is rendered
 
 
+class _Content(NamedTuple):
+    """Of a page. One that is full of text is not searched for pictures."""
+
+    lines: list[Line]
+    typed: list[str]
+    pictured: float = 0  # the share that pictures cover
+    is_outlined: bool = False
+    is_damaged: bool = False
+
+
 def read(data: bytes) -> RawDocument:
     try:
         pdf = pdfium.PdfDocument(data)
@@ -38,34 +48,43 @@ def read(data: bytes) -> RawDocument:
     if len(pdf) > _PAGES:
         raise UnreadableError(Reason.TOO_LARGE)
     pdf.init_forms()
-    pages, typed, artwork, length = list[list[Line]](), list[list[str]](), list[tuple[float, bool]](), 0
+    contents, length = [], 0
     for number in range(len(pdf)):
-        with closing(pdf[number]) as handle, closing(handle.get_textpage()) as characters:
-            page = Page(handle.raw, characters.raw)
-            pages.append(page.lines())
-            typed.append(list(dict.fromkeys(_typed_into(pdf, handle))))
-            sparse = len(page.text) < _LETTERS_ON_A_FULL_PAGE
-            artwork.append((page.pictured_share(), page.outlines() >= _LEAST_OUTLINES) if sparse else (0, False))
-        length += len(page.text) + sum(map(len, typed[-1]))
+        contents.append(content := _content(pdf, number))
+        length += sum(len(line.text) for line in content.lines) + sum(map(len, content.typed))
         if length > TEXT_LIMIT:
             raise UnreadableError(Reason.TOO_LARGE)
 
-    pages, pictures = without_margins(pages), []
-    for number, (share, outlined) in enumerate(artwork):
+    pages, pictures = without_margins([content.lines for content in contents]), []
+    for number, content in enumerate(contents):
         texts = [line.text for line in pages[number]]
         if garbled := garbled_lines(texts):
             pages[number] = [line for line in pages[number] if line.text not in garbled]
             pictures.append(Picture(number + 1, partial(_render, pdf, number, True), Reason.NONSENSE))
-        elif share >= _ILLUSTRATED or outlined:
-            scanned = share >= _SCANNED and sum(map(len, texts + typed[number])) < _LETTERS_ON_A_SCAN
+        elif content.is_damaged:
+            pictures.append(Picture(number + 1, lambda width: None, Reason.CORRUPT_DOCUMENT))
+        elif content.pictured >= _ILLUSTRATED or content.is_outlined or (content.pictured and not length):
+            is_scan = content.pictured >= _SCANNED and sum(map(len, [*texts, *content.typed])) < _LETTERS_ON_A_SCAN
             pictures.append(
-                Picture(number + 1, partial(_render, pdf, number, False), Reason.PICTURES if scanned else None)
+                Picture(number + 1, partial(_render, pdf, number, False), Reason.PICTURES if is_scan else None)
             )
-    document = reflow(pages, typed)
+    document = reflow(pages, [content.typed for content in contents])
     document.pictures, document.parts = pictures, list(_attachments(pdf))
     if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
         document.gaps.append(Gap(Reason.PARTLY_READ, "an XFA form"))
     return document
+
+
+def _content(pdf: Any, number: int) -> _Content:
+    try:
+        with closing(pdf[number]) as handle, closing(handle.get_textpage()) as characters:
+            page = Page(handle.raw, characters.raw)
+            content = _Content(page.lines(), list(dict.fromkeys(_typed_into(pdf, handle))))
+            if len(page.text) >= _LETTERS_ON_A_FULL_PAGE:
+                return content
+            return content._replace(pictured=page.pictured_share(), is_outlined=page.outlines() >= _LEAST_OUTLINES)
+    except pdfium.PdfiumError:
+        return _Content([], [], is_damaged=True)
 
 
 def _typed_into(pdf: Any, page: Any) -> Iterator[str]:

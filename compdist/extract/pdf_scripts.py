@@ -61,11 +61,11 @@ def in_reading_order(
         glyphs = [one for one in found if not one.span or owners.setdefault(one.span, one.owner) == one.owner]
         if not glyphs:
             continue
-        level = _SAME_LINE * size_at(glyphs[0].at)
+        level, baseline = _SAME_LINE * size_at(glyphs[0].at), _baseline(glyphs)
         previous = lines[-1] if lines else None
-        if isinstance(previous, list) and abs(_baseline(previous) - _baseline(glyphs)) < level:
+        if isinstance(previous, list) and abs(_baseline(previous) - baseline) < level:
             previous += glyphs
-        elif sum(abs(one.baseline - _baseline(glyphs[:99])) > 2 * level for one in glyphs[:99]) > len(glyphs[:99]) / 2:
+        elif 2 * sum(abs(one.baseline - baseline) > 2 * level for one in glyphs) > len(glyphs):
             lines.append(range(start, end))  # it does not run across the page
         else:
             lines.append(glyphs)

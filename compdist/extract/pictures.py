@@ -10,6 +10,8 @@ from compdist.model.inputs import Gap, Reason
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from compdist.model.tokens import Mask
+
 Recogniser = Callable[["Image"], str | None]  # the text in a picture; None if it cannot be made out
 
 GLANCE = 800  # pixels across, at which lines of print still stand apart
@@ -17,12 +19,15 @@ _CLOSE_LOOK = 2500  # for character recognition: 300 to the inch on a page
 _LEAST_PIXELS = 300  # across; a smaller picture is an icon or a formula
 _MOST_PIXELS = 60_000_000
 _MOST_GLANCES = 60  # in one document, at up to a fifth of a second each
-# Estimated letters. A page of text in a picture always counts. Screenshots and labelled figures count only together.
-_PAGE_OF_TEXT, _SOME_TEXT, _ANY_TEXT = 1500, 400, 100
+# Estimated letters. A page of text always counts, as does a passage on a page of a PDF that has little else.
+# Screenshots count only together. Nearly all charts stay below them.
+_PAGE_OF_TEXT, _PASSAGE, _SCREENSHOT, _ANY_TEXT = 1500, 600, 300, 100
 _NOTABLE_SHARE = 0.25  # of the text that was read
 LEAST_TEXT = 100  # letters; a document with fewer beside its pictures is those pictures
 _STRIPS = 4  # side by side, so that columns and a slant do not blur the lines
-_LEAST_LINES = 4
+_LEAST_LINES = 3
+_WIDEST_SPACING = 5  # times the height of small letters, between lines; double spacing has 4
+_MOST_REPEATED = 0.5  # of a line's strokes, which stand right under those of the line above
 _INK = 28  # of 255: how far a stroke differs from its surroundings
 _LEAST_STROKES = 9  # that a row of pixels crosses in a strip, in a line of text
 _LINE_HEIGHTS = range(3, 40)  # pixels
@@ -69,10 +74,11 @@ def read_pictures(
             if text or (estimate < _ANY_TEXT and picture.certain is Reason.PICTURES):  # a photograph holds no text
                 continue
         unread.append((picture, estimate))
-    total = sum(estimate for _, estimate in unread)
-    least = _ANY_TEXT if total >= max(_SOME_TEXT, _NOTABLE_SHARE * letters) else _PAGE_OF_TEXT
+    total = sum(estimate for _, estimate in unread if estimate >= _SCREENSHOT)
+    are_notable = total >= max(_PASSAGE, _NOTABLE_SHARE * letters)
     pages: dict[Reason, list[int]] = {}
     for picture, estimate in unread:
+        least = _SCREENSHOT if are_notable else _PASSAGE if picture.page else _PAGE_OF_TEXT
         if picture.certain or estimate >= least:
             pages.setdefault(picture.certain or Reason.PICTURES, []).append(picture.page)
     return texts, [Gap(reason, _where(numbers)) for reason, numbers in pages.items()]
@@ -89,27 +95,41 @@ def _estimates(pictures: Sequence[Picture], letters: int, thorough: bool) -> Ite
 
 
 def _letters_in(image: "Image") -> int:
-    """An estimate, for print or handwriting: lines are bands of rows that cross many strokes, between blank rows."""
+    """An estimate, for print or handwriting, upright or on its side."""
     import numpy as np
     from PIL import ImageFilter
 
     image = image.resize((GLANCE, max(1, min(image.height * GLANCE // image.width, 10 * GLANCE))), reducing_gap=2)
     ink = abs(np.asarray(image, np.int16) - np.asarray(image.filter(ImageFilter.BoxBlur(8)))) > _INK
-    estimates = []
-    for upright in ink, ink.T:
-        strokes = 0
-        for strip in np.array_split(upright[:, 1:] & ~upright[:, :-1], _STRIPS, axis=1):
-            crossed = strip.sum(axis=1)
-            edges = np.flatnonzero(np.diff(crossed >= _LEAST_STROKES, prepend=False, append=False)).reshape(-1, 2)
-            lines = [
-                crossed[top:bottom].max()
-                for top, bottom in edges
-                if bottom - top in _LINE_HEIGHTS
-                and 3 * crossed[bottom : bottom + 4].min(initial=99) < crossed[top:bottom].max()
-            ]
-            strokes += sum(lines) if len(lines) >= _LEAST_LINES else 0
-        estimates.append(int(strokes / _STROKES_A_LETTER))
-    return max(estimates)
+    strokes = (
+        sum(map(_strokes_in_lines, np.array_split(rows[:, 1:] & ~rows[:, :-1], _STRIPS, axis=1)))
+        for rows in (ink, ink.T)
+    )
+    return int(max(strokes) / _STROKES_A_LETTER)
+
+
+def _strokes_in_lines(edges: "Mask") -> int:
+    """A line is a band of rows that cross many strokes, above a blank row. Text is several in a row.
+
+    Ticks, bars and the dots of a chart also make bands, but these lie far apart or repeat each other.
+    """
+    import numpy as np
+
+    crossed = edges.sum(axis=1)
+    blocks: list[list[int]] = []
+    above, end = edges[:0].any(axis=0), -len(edges)
+    for top, bottom in np.flatnonzero(np.diff(crossed >= _LEAST_STROKES, prepend=False, append=False)).reshape(-1, 2):
+        row = top + crossed[top:bottom].argmax()
+        if bottom - top in _LINE_HEIGHTS and 3 * crossed[bottom : bottom + 4].min(initial=99) < crossed[row]:
+            if (
+                not blocks
+                or top - end > _WIDEST_SPACING * (bottom - top)
+                or (edges[row] & above).sum() > _MOST_REPEATED * crossed[row]
+            ):
+                blocks.append([])
+            blocks[-1].append(int(crossed[row]))
+            above, end = edges[row], bottom
+    return sum(sum(block) for block in blocks if len(block) >= _LEAST_LINES)
 
 
 def _where(pages: Sequence[int]) -> str:

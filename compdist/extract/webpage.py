@@ -7,11 +7,11 @@ from functools import partial
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from compdist.extract.builder import HiddenSpan, Overlay, RawDocument, with_prose_between
+from compdist.extract.builder import HiddenSpan, Overlay, RawDocument
 from compdist.extract.css import StyleSheet, style_of
 from compdist.extract.pictures import picture_in
 from compdist.extract.visibility import Style, hiding
-from compdist.model.inputs import JOINER, Section
+from compdist.model.inputs import JOINER
 
 _INLINE = "a abbr b bdi bdo big cite code del em font i ins kbd mark q s samp small span strong sub sup tt u var wbr"
 _INLINE_TAGS = frozenset(_INLINE.split())
@@ -26,11 +26,12 @@ _EMBEDDED_PICTURE = re.compile(r"data:image/\w++;base64,([\w+/=]{2000,}+)")
 
 def read(text: str) -> RawDocument:
     reader = _Reader(text)
-    reader.feed(text)
+    # No tag starts after the last ">", and the parser would search the rest of the text for each "<" there.
+    tags, closer, rest = text.rpartition(">")
+    reader.feed(tags + closer + rest.replace("<", " "))
     reader.close()
     reader.begin(None)
-    sections = with_prose_between(reader.scripts, len(text))
-    document = RawDocument(text, reader.overlay.reading(), sections, hidden=reader.hidden, quotations=reader.quotations)
+    document = RawDocument(text, reader.overlay.reading(), hidden=reader.hidden, quotations=reader.quotations)
     document.pictures = [picture_in(partial(b64decode, data)) for data in _EMBEDDED_PICTURE.findall(text)]
     return document
 
@@ -38,7 +39,6 @@ def read(text: str) -> RawDocument:
 class _Element(NamedTuple):
     tag: str
     style: Style
-    is_script: bool = False
     is_markup: bool = False  # its content is not text
     is_raised: bool = False  # a note's mark may be in it
 
@@ -58,7 +58,6 @@ class _Reader(HTMLParser):
         self.hidden: list[HiddenSpan] = []
         self.quotations: list[tuple[int, int]] = []
         self._quoted_from = 0
-        self.scripts: list[Section] = []
         self._text = text
         self._lines = [0, *(found.end() for found in re.finditer("\n", text))]
         self._sheet = StyleSheet()
@@ -79,8 +78,6 @@ class _Reader(HTMLParser):
         element = self._within
         if self._filler:
             self.overlay.put(start, end, self._filler, self._reading)
-        elif element.is_script and self._text[start:end].strip():
-            self.scripts.append(Section(start, end, "javascript"))
         elif element.is_markup or (element.is_raised and _NOTE_MARK.fullmatch(self._text, start, end)):
             self.overlay.put(start, end, " ")
         else:
@@ -112,7 +109,6 @@ class _Reader(HTMLParser):
         return _Element(
             tag,
             style,
-            is_script=tag == "script" and values.get("type", "module").endswith(("module", "javascript")),
             is_markup=parent.is_markup or tag in _NOT_TEXT,
             is_raised=parent.is_raised or tag == "sup" or is_note_link,
         )
