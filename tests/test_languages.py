@@ -185,6 +185,7 @@ def test_content_chooses_among_languages_that_share_a_suffix_and_comments_do_not
         ("Rust", 'let s = "a\n /* b";', 'let u = "c\n */";'),
         ("PHP", "<?php $s = 'a\n /* b'; ?>", "$t = 'c\n */';"),
         ("PHP", "<?php $s = <<<END\n it's /* \nEND;\n?>", "$t = '*/';"),
+        ("PHP", "<?php $s = <<<END\n<?xml ?>\nEND;\n$t = 'a\n?>'; // it's ?>", ""),
         ("PHP", "<p>It's /* here</p>", "?><p>and it's */ there</p>"),
         ("Pascal", "(* it's { *)", "(* } *)"),
         ("R", 's <- "a\n it\'s"', "t <- 'b'"),
@@ -230,6 +231,7 @@ def python(seed, **disguise):
 
 HIDING_PLACES = {
     "long string": lambda code: {"main.py": f'exec("""\n{code}""")\n'},
+    "docstring": lambda code: {"main.py": f'"""\n{code}"""\nexec(__doc__)\n'},
     "escaped string": lambda code: {"main.py": f"source = {code!r}\nexec(source)\n"},
     "joined strings": lambda code: {"main.py": f"exec(''.join({code.splitlines(keepends=True)!r}))\n"},
     "text": lambda code: {"impl.txt": code},
@@ -247,7 +249,7 @@ def test_a_program_is_compared_as_code_wherever_it_is(place):
     works |= {f"copy/{name}": content for name, content in HIDING_PLACES[place](python(0, rename=True)).items()}
     result = scan(works)
     assert flagged(result) == {"copy+s0"}
-    assert min(result.pairs[0].share_a, result.pairs[0].share_b) > 0 and result.pairs[0].passages
+    assert result.pairs[0].detector == "code"
 
 
 @pytest.mark.parametrize(
@@ -257,7 +259,7 @@ def test_a_program_is_compared_as_code_wherever_it_is(place):
         ("copy.s", "%s"),
         ("copy.rb", "%s"),
         ("copy.py", python(9).replace("%", "%%") + "\nIt's here: %s"),
-        ("copy.py", '"""\n%s"""\n'),
+        ("copy.txt", "%s\n" + python(9).replace("%", "%%")[:600]),
         ("copy.md", "Title\n\n```python\n%s```\n"),
     ],
 )
@@ -268,7 +270,7 @@ def test_an_essay_is_compared_as_prose_wherever_it_is(name, form):
 
 def test_long_comments_and_messages_are_no_prose():
     source = f'/*\n{essay(0, 400)}*/\nchar *help = "{essay(1).replace(chr(10), " ")}";\n{text(program(0, 1))}'
-    assert languages({"a.c": source, "b.c": source + "\n"}) == ["C", "C"]
+    assert languages({"a.c": source, "b.c": source.partition("char *")[0]}) == ["C", "C"]
 
 
 def test_the_files_of_an_unknown_suffix_are_read_alike_and_so_is_the_base():

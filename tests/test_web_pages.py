@@ -64,6 +64,12 @@ def test_new_words_and_names_hide_no_markup(suffix, make, copy):
     assert flagged(scan(works)) == {"copy+s0"}
 
 
+@pytest.mark.parametrize("marks", ["{{ }}", "{% %}", "{# #}", "<% %>", "<?php> ?>"])
+def test_the_marks_of_a_template_around_a_page_do_not_hide_it(marks):
+    opener, closer = (f"<i hidden>{mark}</i>" for mark in marks.split())
+    assert distance(".vue", page(0), opener + page(0) + closer) < 0.2
+
+
 @pytest.mark.parametrize("leaf", ["<p>{}</p>", f"<p>{LOREM * 3}</p>"])
 def test_the_words_of_a_mock_up_accuse_nobody(leaf):
     works = {f"s{seed}.html": page(seed) for seed in range(8)}
@@ -86,12 +92,13 @@ def test_the_script_of_a_page_is_compared_with_a_script_file():
 @pytest.mark.parametrize(
     "head",
     [
-        f"<script>/*! Widgets v1.2.3 */\n{text(program(0, 30), 'JavaScript')}</script>",
-        f"<script>{' '.join(text(program(0, 30), 'JavaScript').split())}</script>",
+        f"<script>{text(program(0, 30), 'JavaScript')}</script>",
+        f"<button>Print</button><script>/*! Widgets v1.2.3 */\n{text(program(0, 30), 'JavaScript')}</script>",
+        f"<button>Print</button><script>{' '.join(text(program(0, 30), 'JavaScript').split())}</script>",
         f'<meta name=Generator content="Microsoft Word 15"><style>{sheet(0) * 9}</style>',
         f"<!-- saved from url=(0014)about:internet -->{page(0, leaf='') * 9}",
     ],
-    ids=["library", "minified", "word processor", "browser"],
+    ids=["script", "library", "minified", "word processor", "browser"],
 )
 def test_what_was_saved_with_two_essays_accuses_nobody(head):
     works = {f"s{seed}.html": f"{head * (seed < 2)}<p>{essay(seed, 400)}</p>" for seed in range(8)}

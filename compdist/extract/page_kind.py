@@ -17,6 +17,7 @@ _LAYOUT_TAG = re.compile(
     r"|<(?:div|ul|li|a|img|table)\b[^<>]{0,300}?\s(?:class|id) ?=|<(?:link|script)\b[^<>]{0,300}?\s(?:href|src) ?=",
     re.IGNORECASE,
 )
+_CONTROL = re.compile(r"<(?:button|canvas|input|select)\b", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:a|b|br|code|em|font|i|mark|q|span|strong|sub|sup|u)\b[^<>]*+>|&\w++;", re.IGNORECASE)
 _OTHER_TAG = re.compile(r"<[a-zA-Z/!?][^<>]*+>")
 # What word processors, converters and browsers leave in the pages that they write.
@@ -61,15 +62,17 @@ def _kind(text: str) -> tuple[bool, bool]:
     lengths = [_words(block) for block in _OTHER_TAG.split(_INLINE_TAG.sub("", markup))]
     words, running = sum(lengths), sum(length for length in lengths if length >= _PARAGRAPH_WORDS)
     running = max(running, words - _ESSAY)  # each line of a converted document is a block
-    if running >= _SHORT_ESSAY:
-        if _EXPORTED.search(text):
-            return True, False
-        scripts = [script for script in scripts if not _is_library(script)]
-    work = template_tags + len(_LAYOUT_TAG.findall(markup)) + sum(map(_statements, scripts))
+    has_paragraphs, is_long = running >= _SHORT_ESSAY, running >= _ESSAY
+    if has_paragraphs and _EXPORTED.search(text):
+        return True, False
+    if is_long and not _CONTROL.search(markup):  # its scripts have nothing to drive
+        scripts = []
+    layout = template_tags + len(_LAYOUT_TAG.findall(markup))
+    work = layout + sum(_statements(script) for script in scripts if not (has_paragraphs and _is_library(script)))
     if words and not template_tags and work < _LEAST_WORK:
         return True, False
-    most = _MOST_FOR_CODE_IN_AN_ESSAY if running >= _ESSAY else _MOST_FOR_CODE
-    return running >= _ESSAY or words >= work * _LEAST_FOR_PROSE, words < work * most
+    is_prose = is_long or words >= (layout if has_paragraphs else work) * _LEAST_FOR_PROSE
+    return is_prose, words < work * (_MOST_FOR_CODE_IN_AN_ESSAY if is_long else _MOST_FOR_CODE)
 
 
 def _words(block: str) -> int:

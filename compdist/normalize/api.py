@@ -1,9 +1,8 @@
 """Documents to tokens, and tokens to the bytes that the distances measure."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,27 +10,18 @@ from compdist.model.errors import CompdistError
 from compdist.model.formats import format_of
 from compdist.model.inputs import BY_CONTENT, PROSE, Document, Section
 from compdist.model.symbols import SYMBOL_BITS, SYMBOL_MASK, Symbol
-from compdist.model.tokens import Streams, Tokens
+from compdist.model.tokens import Streams
 from compdist.normalize import embedded, identify
-from compdist.normalize.code_tokens import streams_of
 from compdist.normalize.guess import guess_language
 from compdist.normalize.languages.language import Language
-from compdist.normalize.languages.others import UNKNOWN
-from compdist.normalize.languages.web import HTML, PHP
-from compdist.normalize.scanner import scan
+from compdist.normalize.languages.web import HTML
+from compdist.normalize.parts import Part, code_part, merge, prose_part
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
+_WRITTEN_AS_TEXT = ("markdown", "notebook")  # formats whose prose may be a program as it stands
 _WORD_BYTES = 3  # of a word's hash: about the length of a compressed word, and collisions are rare
-_LINES_PER_TAG = 10  # a text with fewer tags is no web page
-_ESSAY_IN_A_COMMENT = 250  # words; a licence has fewer
-
-
-class _Part(NamedTuple):
-    start: int
-    streams: Streams
-    language: str
 
 
 def check_language(name: str) -> None:
@@ -42,12 +32,12 @@ def check_language(name: str) -> None:
 def tokenize(path: str, document: Document, language: str | None = None) -> tuple[Streams, str]:
     """The tokens of a document and the name of its language. `language` is the user's choice."""
     if language:
-        parts = list(_as_told(path, document, language))
+        parts = list(_as_chosen(path, document, language))
     else:
         parts = [part for section in document.sections for part in _as_found(path, document, section)]
     names = dict.fromkeys(part.language for part in parts if part.streams.prose or part.language != PROSE)
     described = " and ".join(sorted(names, key=PROSE.__eq__)) or PROSE
-    return parts[0].streams if len(parts) == 1 and not parts[0].start else _merge(parts), described
+    return parts[0].streams if len(parts) == 1 and not parts[0].start else merge(parts), described
 
 
 def tokenize_shown(path: str, text: str, language: str, sections: Sequence[Section]) -> Streams:
@@ -75,27 +65,27 @@ def measured_bytes(streams: Streams) -> bytes:
 _CLOSES = np.isin(np.arange(SYMBOL_MASK + 1), [Symbol.CLOSE, Symbol.CLOSE_INDEX, Symbol.CLOSE_BLOCK])
 
 
-def _as_told(path: str, document: Document, language: str) -> Iterator[_Part]:
+def _as_chosen(path: str, document: Document, language: str) -> Iterator[Part]:
     """All is read in that language, but for the sentences of a report or a notebook."""
     syntax, reader = identify.by_name(language), _reader(path)
     if not syntax:
-        yield _prose(0, document.reading)
+        yield prose_part(0, document.reading)
     elif reader == "webpage":
-        yield _code(0, document.text, syntax)
+        yield code_part(0, document.text, syntax)
     else:
         for section in document.sections:
             reading = document.reading[section.start : section.end]
             if section.language in (PROSE, BY_CONTENT) and embedded.is_running_text(reading):
-                yield _prose(section.start, reading)
+                yield prose_part(section.start, reading)
             else:
-                yield _code(section.start, _source(document, section, reader), syntax)
+                yield code_part(section.start, _source(document, section, reader), syntax)
 
 
-def _as_found(path: str, document: Document, section: Section) -> Iterator[_Part]:
+def _as_found(path: str, document: Document, section: Section) -> Iterator[Part]:
     start, reader = section.start, _reader(path)
     reading, source = document.reading[start : section.end], _source(document, section, reader)
     if section.language == PROSE and reader not in _WRITTEN_AS_TEXT:
-        yield _prose(start, reading)
+        yield prose_part(start, reading)
         return
     syntax = None
     if section.language:
@@ -107,14 +97,11 @@ def _as_found(path: str, document: Document, section: Section) -> Iterator[_Part
     if syntax := syntax or guess(source):
         yield from _mostly_code(start, source, syntax)
     elif section.language == BY_CONTENT:  # in a PDF, formulas and tables could pass for listings
-        yield _prose(start, reading)
+        yield prose_part(start, reading)
     else:
         programs = list(embedded.programs_in_prose(source))
-        yield _prose(start, _blanked(reading, [(at, at + len(text)) for at, text, _ in programs]))
-        yield from (_code(start + at, text, language) for at, text, language in programs)
-
-
-_WRITTEN_AS_TEXT = ("markdown", "notebook")
+        yield prose_part(start, _blanked(reading, [(at, at + len(text)) for at, text, _ in programs]))
+        yield from (code_part(start + at, text, language) for at, text, language in programs)
 
 
 def _reader(path: str) -> str | None:
@@ -127,49 +114,14 @@ def _source(document: Document, section: Section, reader: str | None) -> str:
     return (document.text if as_written else document.reading)[section.start : section.end]
 
 
-def _mostly_code(start: int, text: str, syntax: "Language | Lexer") -> Iterator[_Part]:
-    part = _code(start, text, syntax)
-    code, comments = part.streams.code, part.streams.comments
-    if not code and len(comments) >= _ESSAY_IN_A_COMMENT and embedded.is_running_text(text):
-        yield _prose(start, text)
-    elif paragraphs := embedded.prose_in_code(text, code):
+def _mostly_code(start: int, text: str, syntax: "Language | Lexer") -> Iterator[Part]:
+    part = code_part(start, text, syntax)
+    if paragraphs := embedded.prose_in_code(text, part.streams.code):
         if (rest := _blanked(text, paragraphs)).strip():
-            yield _code(start, rest, syntax)
-        yield from (_prose(start + first, text[first:last]) for first, last in paragraphs)
+            yield code_part(start, rest, syntax)
+        yield from (prose_part(start + first, text[first:last]) for first, last in paragraphs)
     else:
         yield part
-
-
-def _prose(start: int, text: str) -> _Part:
-    from compdist.normalize.prose.tokenizer import tokenize_prose
-
-    return _Part(start, Streams(prose=tokenize_prose(text)), PROSE)
-
-
-def _code(start: int, text: str, syntax: "Language | Lexer") -> _Part:
-    streams = streams_of(text, _rows(text, syntax))
-    if syntax is not HTML and (programs := list(embedded.programs_in_strings(text, streams.code))):
-        code = streams.code
-        # A token is in a program if an odd number of their starts and ends lie at or before it.
-        edges = [edge for at, content, _ in programs for edge in (at, at + len(content))]
-        outside = Tokens(code.table[:, np.searchsorted(edges, code.starts, side="right") % 2 == 0])
-        inside = [_Part(at, streams_of(content, _rows(content, language)), "") for at, content, language in programs]
-        streams = _merge([_Part(0, Streams(outside, streams.comments), ""), *inside])
-    return _Part(start, streams, syntax.name)
-
-
-def _rows(text: str, syntax: "Language | Lexer") -> Iterator[bytes]:
-    if not isinstance(syntax, Language):
-        from compdist.normalize.lexers import lex
-
-        return lex(text, syntax)
-    if syntax is HTML and len(re.findall(r"<[a-zA-Z/!]|\{[{%]", text)) * _LINES_PER_TAG < text.count("\n"):
-        syntax = syntax if text.lstrip().startswith(("<", "{")) else UNKNOWN
-    if syntax is HTML or (syntax is PHP and "<?" in text):
-        from compdist.normalize.markup import scan_markup
-
-        return scan_markup(text)
-    return scan(text, syntax)
 
 
 def _blanked(text: str, spans: Sequence[embedded.Span]) -> str:
@@ -178,17 +130,3 @@ def _blanked(text: str, spans: Sequence[embedded.Span]) -> str:
         pieces += [text[done:start], "\n" * (end - start)]
         done = end
     return "".join(pieces) + text[done:]
-
-
-def _merge(parts: Sequence[_Part]) -> Streams:
-    def in_order(tokens: Sequence[Tokens]) -> Tokens:
-        table = Tokens.join([*tokens, Tokens()]).table.copy()
-        table[3:] += np.repeat([part.start for part in parts], [len(one) for one in tokens]).astype(np.int32)
-        return Tokens(table.take(table[3].argsort(kind="stable"), axis=1))
-
-    streams = [part.streams for part in parts]
-    return Streams(
-        in_order([one.code for one in streams]),
-        in_order([one.comments for one in streams]),
-        in_order([one.prose for one in streams]),
-    )

@@ -26,7 +26,6 @@ _LEAST_PROGRAM_LINES = 6
 _LEAST_SIGNATURES = 2
 _LONG_STRING = 100  # characters
 _QUOTES = r"""\A[\w@$#]{0,3}(?:"{3}|'{3}|["'`])|(?:"{3}|'{3}|["'`])\Z"""
-_RUNS_CODE = r"\b(?:exec|eval)\b"
 _ESCAPES = {"n": " \n", "t": " \t", "r": "  "}
 
 
@@ -80,9 +79,13 @@ def programs_in_prose(text: str) -> Iterator[Program]:
                 yield Program(start, text[start:end], language)
 
 
+def may_run_strings(text: str) -> bool:
+    return ("exec" in text or "eval" in text) and bool(re.search(r"\b(?:exec|eval)\b", text))
+
+
 def programs_in_strings(text: str, code: Tokens) -> Iterator[Program]:
     """Those in a long string, such as a query; or in strings that are joined, in a file that may run them."""
-    may_run = ("exec" in text or "eval" in text) and bool(re.search(_RUNS_CODE, text))
+    may_run = may_run_strings(text)
     if not code or not (may_run or (code.ends - code.starts).max() >= _LONG_STRING):
         return
     symbols = code.ids & SYMBOL_MASK

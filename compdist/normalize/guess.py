@@ -19,6 +19,7 @@ _SIGNS = "=(;*{$"
 FEW_SIGNS = 0.01  # of the characters; programs have about ten times as many
 _SHORT_LINE = 30  # characters on average, as in assembly, which may have no signs at all
 _LEAST_CODE_LINES = 0.4  # of the lines; essays with formulas stay well below it
+_MOST_SENTENCES = 0.6  # of the characters, since one line may be a whole paragraph
 
 
 def guess_language(text: str, default: Language | None = None) -> Language | None:
@@ -34,7 +35,8 @@ def guess_language(text: str, default: Language | None = None) -> Language | Non
     sample = re.sub(_COMMENT, "", sample, flags=re.DOTALL)
     lines = _lines(sample)
     terse = [line for line in lines if not re.search(SENTENCE, line)]
-    if not terse or len(terse) < len(lines) * _LEAST_CODE_LINES:
+    in_sentences = sum(len(line) for line in sample.splitlines() if re.search(SENTENCE, line[:LINE_SAMPLE]))
+    if not terse or len(terse) < len(lines) * _LEAST_CODE_LINES or in_sentences > len(sample) * _MOST_SENTENCES:
         return None
     best, hits = best_signature(LANGUAGES, sample)
     if _share(f"{_CODE_LINE}|{best.signature}", terse) * len(terse) < len(lines) * _LEAST_CODE_LINES:

@@ -10,25 +10,24 @@ from functools import lru_cache
 
 from compdist.model.symbols import Symbol
 from compdist.normalize.code_tokens import token_row
+from compdist.normalize.languages.language import Language
 from compdist.normalize.languages.patterns import SPACE, block
 from compdist.normalize.languages.web import CSS, HTML, JAVASCRIPT, PHP
 from compdist.normalize.scanner import scan
 
-_PHP_BODY = rf"(?:{block('/*', '*/')}|\"(?:[^\"\\\r\n]|\\.)*+\"|'(?:[^'\\\r\n]|\\.)*+'|(?!\?>).)*+"
-# By how it starts: the code in a page, and how it ends.
-_EMBEDDED = (
-    (r"<\?(?!xml)(?:php|=)?", _PHP_BODY, r"\?>|\Z", PHP),
-    (r"\{[{%]", r"(?:(?![}%]\}|\{[{%]).)*+", r"[}%]\}", HTML),
-    (r"<%[-=@]?", r"(?:(?!%>|<%).)*+", "%>", JAVASCRIPT),
-)
-_CODE = "|".join(f"{opener}{body}(?:{closer})" for opener, body, closer, _ in _EMBEDDED)
-_COMMENT = "|".join((block("<!--", "-->"), block("{#", "#}"), block("{% comment", "endcomment %}")))
+_PHP_OPENER = r"<\?(?!xml)(?:php|=)?"
+_PHP_CODE = rf"(?:{PHP.raw_strings}|(?://|\#)(?:(?!\?>)[^\r\n])*+|{PHP.comments}|{PHP.strings}|(?!\?>).)*+"
+# The code in a page: its opener, its closer and its language. It has no end tag in it, or it could hide markup.
+_EMBEDDED = ((r"\{[{%]", r"[}%]\}", HTML), (r"<%[-=@]?", "%>", JAVASCRIPT), (_PHP_OPENER, r"\?>", PHP))
+_CODE = "|".join(f"{opener}(?:(?!{closer}|{opener}|</).)*+{closer}" for opener, closer, _ in _EMBEDDED)
+_COMMENT = block("<!--", "-->") + r"|\{\#(?:(?!\#\}|\{\#|</).)*+\#\}|" + block("{% comment", "endcomment %}")
 _ATTRIBUTE_VALUE = rf"""\"(?:{_CODE}|[^"<])*+"|'(?:{_CODE}|[^'<])*+'"""
 _PAGE = re.compile(
     rf"{SPACE}(?:(?P<comment>{_COMMENT})|(?P<code>{_CODE})|(?P<end></[a-z][^<>]*+>)|(?P<blank><[!?][^<>]*+>|\Z)"
     rf"|(?P<start><[a-z][\w:.-]*+(?:{_CODE}|{_ATTRIBUTE_VALUE}|[^<>])*+>?)|(?P<text>.(?:\s*+[^<{{\s]++)*+))",
     re.DOTALL | re.IGNORECASE,
 )
+_PHP = re.compile(rf"({SPACE})({_PHP_OPENER})({_PHP_CODE})(?P<closer>\?>|\Z)", re.DOTALL | re.IGNORECASE)
 _TAG = re.compile(
     rf"{SPACE}(?:(?P<code>{_CODE})|(?P<name><?[^\s=<>/\"'{{]++)(?:(?P<equals>\s*+=\s*+)(?P<value>{_ATTRIBUTE_VALUE}"
     r"|[^\s>{<]*+))?|(?P<other>/?>|.|\Z))",
@@ -41,9 +40,14 @@ _WORDING = frozenset(("alt", "title", "placeholder", "aria-label", "content", "s
 _CACHED_TAGS = 1 << 13
 
 
-def scan_markup(text: str) -> Iterator[bytes]:
+def scan_markup(text: str, is_php: bool) -> Iterator[bytes]:
+    """The packed rows of the tokens that cover `text`."""
     at = 0
     while at < len(text):
+        if is_php and (php := _PHP.match(text, at)):
+            yield from _code(php[1], php[2], php[3], php["closer"], PHP)
+            at = php.end()
+            continue
         found = _PAGE.match(text, at)
         assert found and found.lastgroup, "text takes anything"
         kind = found.lastgroup
@@ -99,12 +103,15 @@ def _value(attribute: str, equals: str, value: str) -> Iterator[bytes]:
 
 
 def _embedded(space: str, spelling: str) -> Iterator[bytes]:
-    for opener, body, _, language in _EMBEDDED:
-        if found := re.match(f"({opener})({body})(.*)", spelling, re.DOTALL | re.IGNORECASE):
-            yield _row(Symbol.SEMICOLON, space, found[1])
-            yield from scan(found[2], language)
-            yield _row(Symbol.BLANK, "", found[3])
-            return
+    for opener, closer, language in _EMBEDDED:
+        if found := re.fullmatch(f"({opener})(.*)({closer})", spelling, re.DOTALL | re.IGNORECASE):
+            yield from _code(space, found[1], found[2], found[3], language)
+
+
+def _code(space: str, opener: str, code: str, closer: str, language: Language) -> Iterator[bytes]:
+    yield _row(Symbol.SEMICOLON, space, opener)
+    yield from scan(code, language)
+    yield _row(Symbol.BLANK, "", closer)
 
 
 def _wording(space: str, text: str) -> bytes:

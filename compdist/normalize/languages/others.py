@@ -102,7 +102,7 @@ ROWS = (
         comments=f"!{REST}",
         strings=_DOUBLED_QUOTES,
         rules=(
-            Rule(Symbol.COMMENT, rf"(?:\*|c(?!\w|[ \t]*+[=(%,])){REST}", FIRST_COLUMN),  # in fixed form
+            Rule(Symbol.COMMENT, rf"(?:\*|c++(?!\w|[ \t]*+[=(%,])){REST}", FIRST_COLUMN),  # in fixed form
             Rule(Symbol.CLOSE_BLOCK, r"end[ \t]*+(?:do|if|select)?\b"),
             Rule(Symbol.BLANK, "&"),
         ),
