@@ -94,6 +94,15 @@ def test_a_students_own_checkpoints_and_shared_data_accuse_nobody():
     assert (result.total_flagged, [entry.notes for entry in result.submissions if entry.notes]) == (0, [])
 
 
+def test_one_students_vast_notebooks_and_dumps_cost_only_those_files():
+    cells = [{"cells": [{"cell_type": "markdown", "source": f"{n}{' ' * (7 << 20)}end"}]} for n in range(2)]
+    with_class({f"big/{n}.ipynb": json.dumps(one) for n, one in enumerate(cells)})
+    write_tree("class", {"big/dump.sql": "(1)," * 1_300_000, "big/main.py": WORK})
+    result = compdist.scan("class", no_cache=True)
+    assert result.groups == (("author", "big"),)
+    assert [(one.submission, Path(one.path).name) for one in result.unread] == [("big", "1.ipynb"), ("big", "dump.sql")]
+
+
 def test_the_largest_files_go_first_and_their_student_is_named():
     filler = {f"copier/{name}.txt": f"{name} " * (3 << 20) for name in "ab"}
     with_class({**filler, "copier/c.txt": "c " * (1 << 20), "copier/main.py": WORK})

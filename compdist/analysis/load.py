@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from compdist.analysis.budget import over_token_limit, within_text_limit
 from compdist.analysis.records import (
     Tokenized,
     decode_document,
@@ -79,13 +80,22 @@ def load(
 
     Unknown suffixes are read as `suffixes` says, which is those of another collection, or else as their files vote.
     """
-    files = [file for submission in collection.submissions for file in submission.files]
+    submissions = [within_text_limit(one, partial(_characters, runtime)) for one in collection.submissions]
+    files = [file for submission in submissions for file in submission.files]
     suffixes = {**elect_suffixes(file for file in files if not language), **(suffixes or {})}
     files = [as_elected(file, suffixes) for file in files]
     digests = [hashlib.sha256(file.data).digest() for file in files]
-    records = zip(files, digests, _tokenize_all(runtime, files, digests, language), strict=True)
-    loaded, skipped = [], list(collection.skipped)
-    for submission in collection.submissions:
+    tokenized = _tokenize_all(runtime, files, digests, language)
+    for at in over_token_limit(
+        submissions, [0 if isinstance(one, str) else len(one.streams.code) for one in tokenized]
+    ):
+        tokenized[at] = Reason.TOO_LARGE
+    records = zip(files, digests, tokenized, strict=True)
+    loaded, skipped = (
+        [],
+        list(dict.fromkeys([*collection.skipped, *(one for each in submissions for one in each.skipped)])),
+    )
+    for submission in submissions:
         read, parts, notes, refused = [], [], list(submission.notes), []
         for file, digest, record in islice(records, len(submission.files)):
             if isinstance(record, str) and raw and file.data:
@@ -147,6 +157,10 @@ def fingerprints_of(streams: Streams) -> list[Prints]:
 
         prose = fingerprints(streams)
     return [code, prose]
+
+
+def _characters(runtime: Runtime, file: File) -> int:
+    return sum(len(one.text) for one in documents(runtime, [file]) if isinstance(one, Document))
 
 
 def _tokenize_all(
