@@ -9,6 +9,7 @@ from typing import Any
 from compdist.extract.tampering import LOOK_ALIKES
 from compdist.model.notes import NoteKind
 from compdist.model.settings import BEST_PAIRS
+from compdist.model.verdicts import LeadReason
 from compdist.render import summary
 from compdist.render.html import wording
 from compdist.render.html.texts import MOST_CHARACTERS, Texts
@@ -173,6 +174,7 @@ class _Run:
         in_a, in_b = self._file_numbers[pair.a], self._file_numbers[pair.b]
         return {
             "says": wording.about_pair(pair, self._result),
+            "inOtherWords": pair.reason in (LeadReason.REWORDED, LeadReason.MEANING),
             "passages": [self._passage(pair, passage) for passage in pair.passages],
             "files": [(in_a[one.a], in_b[one.b], one.share_a, one.share_b, one.identical) for one in pair.files],
         }

@@ -25,24 +25,28 @@ class Texts:
         self._texts, self._withheld = texts, withheld
         self.records, self.room = records, room
         self.index: dict[str, int] = {}
+        self._held: dict[FileText, int] = {}  # a file that many handed in is held once
 
     def add(self, paths: Iterable[str]) -> bool:
         """All or none. The first are always taken, however large."""
         new = {path: self._texts[path] for path in paths if path in self._texts and path not in self.index}
-        if self.index and sum(len(text.text) for text in new.values()) > self.room:
+        if self.index and sum(len(text.text) for text in {*new.values()} if text not in self._held) > self.room:
             return False
         for path, text in new.items():
-            self.index[path] = len(self.records)
-            runs = colours(os.path.basename(path), text)
-            self.room -= len(text.text) + len(runs)
-            self.records.append(
-                {
-                    "text": text.text,
-                    "prose": text.language == PROSE,
-                    "colours": runs,
-                    "setAside": [(*span, why) for span, why in zip_longest(text.discounted, text.discounted_as)],
-                    "places": text.places,
-                    "withheld": self._withheld(path),
-                }
-            )
+            if text not in self._held:
+                self._held[text] = len(self.records)
+                self.records.append(self._record(path, text))
+            self.index[path] = self._held[text]
         return True
+
+    def _record(self, path: str, text: FileText) -> dict[str, Any]:
+        runs = colours(os.path.basename(path), text)
+        self.room -= len(text.text) + len(runs)
+        return {
+            "text": text.text,
+            "prose": text.language == PROSE,
+            "colours": runs,
+            "setAside": [(*span, why) for span, why in zip_longest(text.discounted, text.discounted_as)],
+            "places": text.places,
+            "withheld": self._withheld(path),
+        }

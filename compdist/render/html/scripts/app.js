@@ -49,6 +49,7 @@ function viewAt(hash) {
   const [student, group] = [person("id"), person("of")?.group];
   if (view === "pair" && pair) return pairView(pair, fields);
   if (view === "dossier" && pair?.evidence) return dossierView([pair.a, pair.b], [pair]);
+  if (view === "dossier" && group?.pairs.length) return dossierView(group.members, group.pairs);
   if (view === "student" && student) return studentView(student);
   if (view === "group" && group) return groupView(group);
   if (view === "assignment" && run?.facts.scope) {
@@ -95,7 +96,7 @@ function onKey(event) {
   const keys = {
     "/": () => find("#search").focus(),
     "?": () => find("#keys").toggleAttribute("open"),
-    Escape: () => location.assign("#"),
+    Escape: () => current && location.assign("#"),
     ...(current ? current.keys : findingKeys),
   };
   const menu = document.querySelector(".menu[open]");

@@ -4,11 +4,10 @@ import { data } from "./data.js";
 import { button, el, isolated, section, table } from "./dom.js";
 import { figures, fileTable } from "./figures.js";
 import { histogram } from "./histogram.js";
-import { pairLink } from "./links.js";
+import { groupLink, pairLink } from "./links.js";
 import { dismissedPassages } from "./marks.js";
 import { byWeight, SIDES } from "./model.js";
-import { legend } from "./pair_view.js";
-import { sharedSentence } from "./parts.js";
+import { legend, sharedSentence } from "./parts.js";
 import { shareOf, standingPassages } from "./shares.js";
 import { badge, drawFile } from "./sheet.js";
 import { passageTable } from "./side_by_side.js";
@@ -19,11 +18,11 @@ import { count, listed, percent, whole } from "./words.js";
 /** @import {Showing} from "./side_by_side.js" */
 
 const PASSAGES_ON_FIRST_PAGE = 4;
-const PAIRS_ON_FIRST_PAGE = 6;
+const MEMBERS_ON_FIRST_PAGE = 20;
 const MOST_PAIRS_IN_FULL = 3; // of more, only those that tie the group together are printed
 const LIMITS = [
   "It does not show who copied from whom, or that anyone did.",
-  "Both may have used a source that was not compared, such as a book, a web site, a tutor or a chatbot.",
+  "They may have used a source that was not compared, such as a book, a web site, a tutor or a chatbot.",
   "It does not know what help or working together was allowed.",
   "The comparison is automatic. Read the passages that follow, and hear those concerned.",
 ];
@@ -53,18 +52,22 @@ function whatPairShares(pair, showing) {
   ];
 }
 
-/** @param {Pair[]} pairs */
-function whatGroupShares(pairs) {
-  const rows = pairs.slice(0, PAIRS_ON_FIRST_PAGE).map((pair) => {
-    const cells = SIDES.flatMap((side) => [
-      el("td", "", el("a", { href: pairLink(pair) }, isolated(pair[side].inDossier))),
-      el("td", "number", percent(shareOf(pair, side))),
-    ]);
-    return el("tr", "", cells, el("td", "number", `${standingPassages(pair).length}`));
+/** A row for each member, since they may be involved to very different degrees. @param {Submission[]} members @param {Pair[]} pairs */
+function whatGroupShares(members, pairs) {
+  const flags = new Set(pairs.filter((pair) => pair.standing === "flag"));
+  const rows = members.map((member) => {
+    const own = member.pairs.filter((pair) => flags.has(pair));
+    const [closest] = own;
+    const cells = closest && [
+      el("td", "", el("a", { href: pairLink(closest) }, isolated(closest.other(member).inDossier))),
+      el("td", "number", percent(shareOf(closest, closest.sideOf(member)))),
+      el("td", "number", `${own.length} of ${members.length - 1}`),
+    ];
+    return el("tr", "", el("td", "", isolated(member.inDossier)), cells);
   });
-  const flagged = pairs.filter((pair) => pair.standing === "flag").length;
-  const says = `${count(flagged, "pair among them stands", "pairs among them stand")} out.${rows.length < pairs.length ? ` These are the ${rows.length} closest.` : ""}`;
-  return [el("p", "", says), table(["One", ">Shared", "The other", ">Shared", ">Passages"], rows)];
+  const made = table(["Submission", "Closest to", ">Shared with that one", ">Stands out with"], rows, "members");
+  const says = el("p", "", `${count(flags.size, "pair among them stands", "pairs among them stand")} out.`);
+  return members.length > MEMBERS_ON_FIRST_PAGE ? { first: [says], later: made } : { first: [says, made] };
 }
 
 /** @param {Pair[]} pairs */
@@ -88,7 +91,7 @@ function howRare(pairs) {
   const among =
     totalPairs > 2 &&
     bins.length > 0 &&
-    ` Of the ${whole(totalPairs)} pairs among ${count(totalSubmissions, "submission")}, ${others}.`;
+    ` By the score of whole texts, of the ${whole(totalPairs)} pairs among ${count(totalSubmissions, "submission")}, ${others}.`;
   const alone =
     totalSubmissions <= 2 && " No other work was compared, so it is not known how common these passages are.";
   return [
@@ -112,6 +115,8 @@ function firstPage(members, pairs, showing) {
     notice.inDossier ? el("p", "notice", notice.inDossier) : [],
   );
   const names = members.map((member) => isolated(member.inDossier));
+  const found =
+    pairs.length > 1 ? whatGroupShares(members, pairs) : { first: whatPairShares(pairs[0], showing), later: undefined };
   return el(
     "div",
     "first-page",
@@ -128,17 +133,8 @@ function firstPage(members, pairs, showing) {
       ),
       el("span", "", data.date),
     ),
-    members.length > 4
-      ? [
-          el("h1", "", `A group of ${members.length}`),
-          el(
-            "ul",
-            "names",
-            names.map((name) => el("li", "", name)),
-          ),
-        ]
-      : el("h1", "", listed(names)),
-    section("What was found", pairs.length > 1 ? whatGroupShares(pairs) : whatPairShares(pairs[0], showing)),
+    el("h1", "", members.length > 4 ? `A group of ${members.length}` : listed(names)),
+    section("What was found", found.first),
     section("How rare that is", howRare(pairs)),
     section(
       "What this does not show",
@@ -149,6 +145,7 @@ function firstPage(members, pairs, showing) {
       ),
     ),
     notes.length + notices.length > 0 && section("Notes", notes, notices),
+    found.later && section("The members", found.later),
   );
 }
 
@@ -224,7 +221,12 @@ export function dossierView(members, pairs) {
   const showing = showingOnly(members);
   const printed = pairs.length > MOST_PAIRS_IN_FULL ? pairs.filter((pair) => pair.isLink) : pairs;
   const isOwnFile = pairs[0].run.facts.dossier;
-  const back = el("a", { href: pairLink(pairs[0]) }, isOwnFile ? "Read the texts on screen" : "← The pair");
+  const isGroup = members.length > 2 && !!members[0].group;
+  const back = el(
+    "a",
+    { href: isGroup ? groupLink(members[0]) : pairLink(pairs[0]) },
+    isOwnFile ? "Read the texts on screen" : `← The ${isGroup ? "group" : "pair"}`,
+  );
   const warning = !isOwnFile && "Hand over the print, not this file, which holds the whole class.";
   const part = (/** @type {Parameters<typeof section>} */ ...content) =>
     Object.assign(section(...content), { className: "new-page" });

@@ -3,7 +3,7 @@
 import { el, isolated, live, section } from "./dom.js";
 import { groupSentence } from "./findings.js";
 import { drawLine } from "./lines.js";
-import { pairLink } from "./links.js";
+import { groupDossierLink, pairLink } from "./links.js";
 import { statusOf } from "./marks.js";
 import { SIDES } from "./model.js";
 import { pairTable } from "./pair_table.js";
@@ -140,6 +140,9 @@ export function groupView(group) {
       { className: "action screen", href: pairLink(pairs[0], { via: "group" }) },
       `Go through the ${count(pairs.length, "pair")}`,
     );
+  const dossier =
+    !members[0].run.facts.dossier && el("a", { href: groupDossierLink(members[0]) }, "Dossier for printing");
+  const marking = el("span", "push buttons", el("span", "small quiet", "Mark them all:"), statusButtons(pairs));
   const title = `A group of ${whole(members.length)}`;
   const node = el(
     "div",
@@ -148,7 +151,7 @@ export function groupView(group) {
     el("p", "lead", groupSentence(group)),
     (!pairs.length || members.length > MOST_IN_GRID) && nameList(members),
     warningsOn(members),
-    start && el("div", "tools screen", start, el("span", "push small quiet", "Mark them all:"), statusButtons(pairs)),
+    start && el("div", "tools screen", start, dossier, marking),
     start && [
       section("Who matches whom", grid(group)),
       passages.length > 0 && section("What they share", passages),

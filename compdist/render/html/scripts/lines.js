@@ -25,6 +25,14 @@ export function piecesOf(highlight) {
   return pieces.get(highlight) ?? [];
 }
 
+/** It also holds for pieces that a fold draws later. @param {TextHighlight} highlight @param {string} name @param {boolean} on */
+export function setClass(highlight, name, on) {
+  const others = highlight.className.split(" ").filter((one) => one !== name);
+  if (on === highlight.className.split(" ").includes(name)) return;
+  highlight.className = (on ? [...others, name] : others).join(" ");
+  for (const piece of [highlight.badge, ...piecesOf(highlight)]) piece?.classList.toggle(name, on);
+}
+
 /** By most of its letters, since an Arabic paragraph may well start with a Latin word. @param {string} text */
 export function directionOf(text) {
   const rightToLeft = text.match(RIGHT_TO_LEFT)?.length;

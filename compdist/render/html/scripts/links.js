@@ -33,6 +33,11 @@ export function groupLink(member) {
   return address("group", member.run, { of: member.key });
 }
 
+/** @param {Submission} member */
+export function groupDossierLink(member) {
+  return address("dossier", member.run, { of: member.key });
+}
+
 /** @param {string} hash */
 export function parseLink(hash) {
   const [view, query] = hash.slice(1).split(/\?(.*)/s);

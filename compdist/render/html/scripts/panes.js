@@ -1,10 +1,10 @@
 // Both submissions in full, next to each other. Ribbons join their passages, and the two scroll together.
 
 import { el, isolated } from "./dom.js";
-import { piecesOf } from "./lines.js";
+import { piecesOf, setClass } from "./lines.js";
 import { studentLink } from "./links.js";
 import { SIDES } from "./model.js";
-import { badge, drawFile, labelPlaces } from "./sheet.js";
+import { badge, closedFile, drawFile, labelPlaces } from "./sheet.js";
 import { highlightOf } from "./side_by_side.js";
 import { textOf } from "./text_file.js";
 
@@ -25,8 +25,6 @@ export class Panes {
     this.highlights = new Map(
       pair.passages.map((one) => [one, { a: this.highlight(one, "a"), b: this.highlight(one, "b") }]),
     );
-    /** @type {Record<Side, Map<FileData, HTMLElement>>} */
-    this.files = { a: new Map(), b: new Map() };
     this.panes = { a: this.pane("a"), b: this.pane("b") };
     this.placed = { a: 0, b: 0 }; // where each pane was last put, to tell its own scrolling from the reader's
     this.ribbons = document.createElementNS(SVG, "svg");
@@ -48,17 +46,16 @@ export class Panes {
 
   /** @param {Side} side */
   pane(side) {
-    const files = this.files[side];
-    for (const file of this.pair[side].files) {
+    const files = this.pair[side].files.map((file) => {
       const within = [...this.highlights]
         .filter(([passage]) => passage[side].file === file)
         .map(([, both]) => both[side]);
       // In a project of many files, those without a passage would bury the evidence.
-      const foldAbove = within.length || this.pair[side].files.length === 1 ? FOLD_ABOVE : 0;
-      files.set(file, drawFile(file.label, textOf(file), within, foldAbove));
-    }
+      const closed = !within.length && this.pair[side].files.length > 1 && this.pair.passages.length > 0;
+      return closed ? closedFile(file) : drawFile(file.label, textOf(file), within, FOLD_ABOVE);
+    });
     const ariaLabel = `The text of ${this.pair[side].name}`;
-    const pane = el("div", { className: "pane", tabIndex: 0, role: "region", ariaLabel }, [...files.values()]);
+    const pane = el("div", { className: "pane", tabIndex: 0, role: "region", ariaLabel }, files);
     pane.onscroll = () => {
       if (this.linked && Math.abs(pane.scrollTop - this.placed[side]) >= 1) this.follow(side);
       this.placed[side] = pane.scrollTop;
@@ -117,9 +114,7 @@ export class Panes {
 
   /** @param {Passage} passage @param {string} className @param {boolean} on */
   setClass(passage, className, on) {
-    for (const highlight of Object.values(this.highlights.get(passage) ?? {})) {
-      for (const piece of [highlight.badge, ...piecesOf(highlight)]) piece?.classList.toggle(className, on);
-    }
+    for (const highlight of Object.values(this.highlights.get(passage) ?? {})) setClass(highlight, className, on);
   }
 
   /** @param {Passage} passage */
@@ -132,12 +127,6 @@ export class Panes {
       if (extent) this.place(side, extent.top);
     }
     this.redraw();
-  }
-
-  /** @param {Side} side @param {FileData} file */
-  showFile(side, file) {
-    const top = this.files[side].get(file)?.offsetTop ?? 0;
-    this.place(side, top + this.panes[side].clientHeight * READING_LINE);
   }
 
   redraw() {
@@ -153,7 +142,7 @@ export class Panes {
       const [path, middle] = [document.createElementNS(SVG, "path"), width / 2];
       const upper = `M0 ${aTop}C${middle} ${aTop} ${middle} ${bTop} ${width} ${bTop}`;
       path.setAttribute("d", `${upper}V${bBottom}C${middle} ${bBottom} ${middle} ${aBottom} 0 ${aBottom}Z`);
-      path.setAttribute("class", this.highlights.get(passage)?.a.badge?.className.replace("badge", "") ?? "");
+      path.setAttribute("class", this.highlights.get(passage)?.a.className ?? "");
       path.onclick = () => this.onSelect(passage);
       return [path];
     });

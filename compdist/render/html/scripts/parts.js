@@ -101,3 +101,14 @@ export function meter(share) {
   bar.style.width = `${100 * share}%`;
   return el("span", { className: "meter", ariaHidden: "true" }, bar);
 }
+
+export function legend() {
+  const shared = el("mark", "", "shared, but ", el("span", "changed", "pale words"), " differ");
+  return el(
+    "span",
+    "legend small",
+    shared,
+    el("mark", "uncounted", "quoted, not counted"),
+    el("span", "set-aside", "set aside: no evidence"),
+  );
+}

@@ -2,6 +2,7 @@
 
 import { el, find, findAll, fold, isolated } from "./dom.js";
 import { drawLine } from "./lines.js";
+import { textOf } from "./text_file.js";
 import { count, whole } from "./words.js";
 
 /** @import {TextFile} from "./text_file.js" */
@@ -60,6 +61,14 @@ export function drawFile(label, text, highlights, foldAbove = Infinity) {
   const missing = "This report does not hold the text: the file has changed or gone, or there was no room for it.";
   const content = text ? drawText(text, highlights, foldAbove) : el("p", "notice", missing);
   return el("div", "file", el("h4", "", isolated(label), el("bdi", "at")), content);
+}
+
+/** A file that has no passage, of which only the name shows until it is asked for. @param {FileData} file */
+export function closedFile(file) {
+  const opener = fold("", () => [drawFile(file.label, textOf(file), [], UNFOLDED_AT_ONCE)]);
+  opener.classList.add("closed");
+  opener.append(isolated(file.label), el("span", "quiet", "nothing marked"));
+  return opener;
 }
 
 /** Each file's heading stays in view, and names the page that lies at a height in the window. @param {ParentNode} within @param {number} height */

@@ -1,12 +1,12 @@
 // A suspect's text, with each passage in the colour and under the number of its source.
 
 import { button, disclosure, el, isolated, live } from "./dom.js";
-import { piecesOf } from "./lines.js";
+import { piecesOf, setClass } from "./lines.js";
 import { pairLink } from "./links.js";
 import { dismissedPassages, setDismissed, setMarks, statusOf } from "./marks.js";
 import { verdictLabel } from "./parts.js";
 import { coverageOf, shareOf } from "./shares.js";
-import { badgeButton, drawFile } from "./sheet.js";
+import { badgeButton, closedFile, drawFile } from "./sheet.js";
 import { textOf } from "./text_file.js";
 import { capitalized, count, listed, percent } from "./words.js";
 
@@ -211,13 +211,11 @@ export function sourcesView(suspect) {
   });
   const files = suspect.files.map((file) => {
     const within = drawn.filter(({ finding }) => finding.span.file === file).map(({ highlight }) => highlight);
+    if (!within.length && suspect.files.length > 1) return closedFile(file);
     return drawFile(file.label, textOf(file), within, FOLD_ABOVE);
   });
   const sheet = live(el("div", "sheet", files), () => {
-    for (const { finding, highlight } of drawn) {
-      const dismissed = isDismissed(finding);
-      for (const piece of [highlight.badge, ...piecesOf(highlight)]) piece?.classList.toggle("dismissed", dismissed);
-    }
+    for (const { finding, highlight } of drawn) setClass(highlight, "dismissed", isDismissed(finding));
   });
   const items = sources.map((same, at) => {
     const own = drawn.filter(({ finding }) => finding.matches.some(({ pair }) => same.includes(pair)));

@@ -52,6 +52,7 @@ type FileRowData = [a: number, b: number, shareA: number, shareB: number, identi
 
 interface EvidenceData {
   says: string[];
+  inOtherWords: boolean;
   passages: PassageData[];
   files: FileRowData[];
 }
