@@ -17,7 +17,7 @@ from compdist.detect.protocol import DETECTORS, ParallelMap
 from compdist.measure.masks import runs_of
 from compdist.model.plan import OneAgainstMany
 from compdist.model.prose import QUOTED, REFERENCE
-from compdist.model.settings import BEST_PAIRS, Settings
+from compdist.model.settings import BEST_PAIRS, LONG_LIST, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import STREAMS
 from compdist.model.verdicts import SetAside
@@ -27,6 +27,7 @@ _SECONDS_PER_TOKEN = 5e-7  # roughly; it only decides how work is shared out
 _FULL_STOPS = re.compile("[.!?…。؟।]{1,3}")  # they are no tokens, but belong to the passage that they end
 _SUBSTANTIAL_TOKENS = 100
 _FIRST_FINDINGS = 50
+_LARGE_RING = 30
 _KEPT_TEXTS = 256
 
 
@@ -100,9 +101,16 @@ def _first_findings(listed: Rows) -> list[_Pair]:
 
 
 def _best(listed: Rows) -> list[_Pair]:
-    """What a report has room for: the first pairs, every flag and lead, and the nearest pair of each submission."""
-    wanted = (listed["verdict"] <= LEAD) | (np.arange(len(listed)) < BEST_PAIRS)
-    wanted[np.unique(np.c_[listed["a"], listed["b"]], return_index=True)[1] // 2] = True
+    """Of a long list, what a reader of the report will open.
+
+    That is its first pairs, each submission's nearest, and every finding outside a large ring.
+    """
+    if len(listed) <= LONG_LIST:
+        return _pairs(listed)
+    sides, is_finding = np.c_[listed["a"], listed["b"]], listed["verdict"] <= LEAD
+    findings = np.bincount(sides[is_finding].ravel(), minlength=sides.max() + 1)
+    wanted = (np.arange(len(listed)) < BEST_PAIRS) | (is_finding & (findings[sides].min(axis=1) < _LARGE_RING))
+    wanted[np.unique(sides, return_index=True)[1] // 2] = True
     return _pairs(listed[wanted])
 
 

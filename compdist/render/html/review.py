@@ -8,7 +8,7 @@ from typing import Any
 
 from compdist.extract.tampering import LOOK_ALIKES
 from compdist.model.notes import NoteKind
-from compdist.model.settings import BEST_PAIRS
+from compdist.model.settings import BEST_PAIRS, LONG_LIST
 from compdist.model.verdicts import LeadReason
 from compdist.render import summary
 from compdist.render.html import wording
@@ -72,8 +72,10 @@ class _Run:
         for file in result.unread:
             self._unread.setdefault(file.submission, []).append(file)
 
-        self._unexplained = {id(pair) for pair in result.pairs[BEST_PAIRS:] if not pair.passages}
-        self._links = strongest_links([pair for pair in result.pairs if pair.flagged])
+        later = result.pairs[BEST_PAIRS:] if len(result.pairs) > LONG_LIST else ()
+        self._unexplained = {id(pair) for pair in later if not pair.passages}
+        flags = [pair for pair in result.pairs if pair.flagged]
+        self._links = strongest_links(sorted(flags, key=lambda pair: id(pair) in self._unexplained))
         urgent = {id(pair): pair for pair in (*self._links, *_by_urgency(result.pairs, share_of_page))}
         kept = dict(list(urgent.items())[: None if result.settings.dossier else int(_MOST_PAIRS * share_of_page)])
         self.pairs = [pair for pair in result.pairs if id(pair) in kept]
@@ -85,7 +87,7 @@ class _Run:
         if missing := sum(not self._evidence.get(id(pair)) for pair in raised):
             yield (
                 f"To stay small, this report leaves out the passages of {missing:,} of the {len(raised):,} pairs that "
-                "stand out or are worth a look. For any of them, save the result with --json and run: "
+                "stand out or are worth a look; the closest pairs come first. For any of them, save the result with --json and run: "
                 "compdist report RESULT.json --pair A B --html FILE"
             )
 
@@ -196,7 +198,7 @@ def _by_urgency(pairs: Sequence[Pair], share_of_page: float) -> Iterator[Pair]:
     """Flags, leads, each submission's nearest pairs, and the best of the rest. A pair may come twice."""
     for standing in ("flag", "lead"):
         yield from (pair for pair in pairs if wording.standing(pair) == standing)
-    yield from pairs[: int(BEST_PAIRS * share_of_page)]
+    yield from pairs[: int(LONG_LIST * share_of_page)]
     seen: Counter[str] = Counter()
     for pair in pairs:
         if min(seen[pair.a], seen[pair.b]) < _NEAREST_PAIRS:

@@ -160,7 +160,9 @@ function evidence(pair, showing, named) {
     "",
     named && el("h3", "", sharedSentence(pair, showing.name)),
     pair.a.files.length + pair.b.files.length > 2 && tables.length > 0 && fileTable(pair, undefined, showing),
-    tables.length ? tables : el("p", "", "No shared passage was found."),
+    tables.length
+      ? tables
+      : el("p", "", pair.evidence ? "No shared passage was found." : "This report does not hold their passages."),
   );
 }
 

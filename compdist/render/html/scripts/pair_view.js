@@ -21,6 +21,8 @@ import { count, whole } from "./words.js";
 
 /** @import {Pair} from "./model.js" */
 
+const TYPING_PAUSE = 300; // milliseconds, after which a note is stored
+
 /** The way back, and through the pairs of the group, the submission or the run. @param {Pair} pair @param {string | undefined} via */
 function navigation(pair, via) {
   const student = via === "a" || via === "b" ? pair[via] : undefined;
@@ -53,7 +55,13 @@ function decision(pair) {
     ariaLabel: "Your note",
     ariaKeyShortcuts: "m",
   });
-  note.oninput = () => setMarks([pair], { note: note.value });
+  const keep = () => note.value !== (markOf(pair)?.note ?? "") && setMarks([pair], { note: note.value });
+  let timer = 0;
+  note.onchange = keep;
+  note.oninput = () => {
+    clearTimeout(timer);
+    timer = setTimeout(keep, TYPING_PAUSE);
+  };
   live(note, () => {
     if (document.activeElement !== note) note.value = markOf(pair)?.note ?? "";
   });
