@@ -11,6 +11,7 @@ from compdist.model.errors import CompdistError
 PathName = str | os.PathLike[str]
 Paths = PathName | Iterable[PathName]
 Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and out of how much
+SHORTEST_MATCH = 8  # words; honest texts share shorter runs all the time
 # Under passages="best", a list longer than LONG_LIST has passages for its first BEST_PAIRS, and for only some after.
 LONG_LIST, BEST_PAIRS = 2_000, 500
 

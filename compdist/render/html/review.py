@@ -87,8 +87,8 @@ class _Run:
         if missing := sum(not self._evidence.get(id(pair)) for pair in raised):
             yield (
                 f"To stay small, this report leaves out the passages of {missing:,} of the {len(raised):,} pairs that "
-                "stand out or are worth a look; the closest pairs come first. For any of them, save the result with --json and run: "
-                "compdist report RESULT.json --pair A B --html FILE"
+                "stand out or are worth a look; the closest pairs come first. For any of them, save the result with "
+                "--json and run: compdist report RESULT.json --pair A B --html FILE"
             )
 
     def facts(self) -> dict[str, Any]:

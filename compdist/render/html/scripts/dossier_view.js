@@ -12,7 +12,7 @@ import { shareOf, standingPassages } from "./shares.js";
 import { badge, drawFile } from "./sheet.js";
 import { passageTable } from "./side_by_side.js";
 import { withheldText } from "./text_file.js";
-import { count, listed, percent, whole } from "./words.js";
+import { count, listed, percentRange, whole } from "./words.js";
 
 /** @import {Pair, Submission} from "./model.js" */
 /** @import {Showing} from "./side_by_side.js" */
@@ -57,15 +57,16 @@ function whatGroupShares(members, pairs) {
   const flags = new Set(pairs.filter((pair) => pair.standing === "flag"));
   const rows = members.map((member) => {
     const own = member.pairs.filter((pair) => flags.has(pair));
-    const [closest] = own;
-    const cells = closest && [
-      el("td", "", el("a", { href: pairLink(closest) }, isolated(closest.other(member).inDossier))),
-      el("td", "number", percent(shareOf(closest, closest.sideOf(member)))),
-      el("td", "number", `${own.length} of ${members.length - 1}`),
-    ];
-    return el("tr", "", el("td", "", isolated(member.inDossier)), cells);
+    const name = el("a", own.length ? { href: pairLink(own[0]) } : {}, isolated(member.inDossier));
+    const shares = percentRange(own.map((pair) => shareOf(pair, pair.sideOf(member))));
+    return el(
+      "tr",
+      "",
+      el("td", "", name),
+      [`${own.length} of ${members.length - 1}`, shares].map((text) => el("td", "number", text)),
+    );
   });
-  const made = table(["Submission", "Closest to", ">Shared with that one", ">Stands out with"], rows, "members");
+  const made = table(["Submission", ">Stands out with", ">Share of its text that each of those has"], rows, "members");
   const says = el("p", "", `${count(flags.size, "pair among them stands", "pairs among them stand")} out.`);
   return members.length > MEMBERS_ON_FIRST_PAGE ? { first: [says], later: made } : { first: [says, made] };
 }
@@ -247,7 +248,11 @@ export function dossierView(members, pairs) {
       "The shared passages, side by side",
       el("p", "", legend()),
       printed.length < pairs.length &&
-        el("p", "quiet", `These are the ${printed.length} closest pairs that tie the group together.`),
+        el(
+          "p",
+          "quiet",
+          `These are the ${printed.length} closest pairs that tie the group together. To appear in many does not make a submission the source.`,
+        ),
       printed.map((pair) => evidence(pair, showing, pairs.length > 1)),
     ),
     part("Record", record(members, pairs, showing)),

@@ -8,7 +8,7 @@ import { pairTable } from "./pair_table.js";
 import { meter, nameList, notesOn, sharedSentence, statusKeys, statusLabel } from "./parts.js";
 import { coverageOf, shareOf } from "./shares.js";
 import { coverageSummary, sourcesView } from "./sources.js";
-import { count, percent, whole } from "./words.js";
+import { count, percentRange, whole } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Group, Pair, Run, Submission} from "./model.js" */
@@ -58,8 +58,7 @@ function pairFinding(pair) {
 export function groupSentence({ members, pairs }) {
   const flags = pairs.filter((pair) => pair.standing === "flag");
   if (!flags.length) return "Its pairs are not listed in this result; a run without --top lists them.";
-  const shares = flags.map((pair) => Math.max(pair.shares.a, pair.shares.b)).sort((x, y) => x - y);
-  const range = [...new Set([shares[0], shares[shares.length - 1]].map(percent))].join(" to ");
+  const range = percentRange(flags.map((pair) => Math.max(pair.shares.a, pair.shares.b)));
   const all = (members.length * (members.length - 1)) / 2;
   const which =
     flags.length === all ? "All" : `${members[0].run.facts.listsAllFlags ? "" : "At least "}${whole(flags.length)} of`;

@@ -13,7 +13,7 @@ const SET_ASIDE = {
   "set-aside": "Set aside: no evidence",
   quotation: "Quoted: not counted",
   references: "References: not counted",
-  boilerplate: "Given with the task, or common to many: no evidence",
+  boilerplate: "Given with the task, common to many, or not running text: no evidence",
 };
 
 /** @type {WeakMap<TextHighlight, HTMLElement[]>} */

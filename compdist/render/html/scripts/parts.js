@@ -1,6 +1,6 @@
 // Small pieces that several views show.
 
-import { button, el, isolated, live } from "./dom.js";
+import { button, el, fold, isolated, live } from "./dom.js";
 import { studentLink } from "./links.js";
 import { dismissedPassages, isStale, markOf, setMarks, statusOf } from "./marks.js";
 import { SIDES } from "./model.js";
@@ -9,6 +9,7 @@ import { capitalized, count, percent } from "./words.js";
 
 /** @import {Pair, Submission} from "./model.js" */
 
+const MOST_NAMES = 40;
 /** @type {[Status, key: string][]} */
 const STATUS_KEYS = [
   ["confirmed", "c"],
@@ -23,11 +24,11 @@ export function personLink(submission) {
 
 /** Each name has a box of its own, since a name may hold commas. @param {Submission[]} submissions */
 export function nameList(submissions) {
-  return el(
-    "ul",
-    "names",
-    submissions.map((one) => el("li", "", personLink(one))),
-  );
+  const items = [...submissions]
+    .sort((x, y) => x.name.localeCompare(y.name))
+    .map((one) => el("li", "", personLink(one)));
+  const rest = items.length > MOST_NAMES ? items.splice(MOST_NAMES / 2) : [];
+  return el("ul", "names", items, rest.length > 0 && fold(`and ${rest.length} more`, () => rest));
 }
 
 /** @param {Pair} pair */

@@ -28,3 +28,9 @@ export function listed(items) {
     : ", ";
   return items.flatMap((item, at) => (at ? [at === items.length - 1 ? " and " : separator, item] : [item]));
 }
+
+/** @param {number[]} shares */
+export function percentRange(shares) {
+  const sorted = [...shares].sort((x, y) => x - y);
+  return [...new Set([...sorted.slice(0, 1), ...sorted.slice(-1)].map(percent))].join(" to ");
+}
