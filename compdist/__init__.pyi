@@ -5,6 +5,7 @@ from .commands.check import check as check
 from .commands.classify import classify as classify
 from .commands.compare import compare as compare
 from .commands.compare import compare_pairs as compare_pairs
+from .commands.course import course as course
 from .commands.index import index as index
 from .commands.intrinsic import intrinsic as intrinsic
 from .commands.matrix import matrix as matrix
@@ -19,6 +20,9 @@ from .model.verdicts import SetAside as SetAside
 from .model.verdicts import Verdict as Verdict
 from .results.classify import Classified as Classified
 from .results.classify import ClassifyResult as ClassifyResult
+from .results.course import AssignmentScore as AssignmentScore
+from .results.course import CoursePair as CoursePair
+from .results.course import CourseResult as CourseResult
 from .results.intrinsic import IntrinsicPassage as IntrinsicPassage
 from .results.intrinsic import IntrinsicResult as IntrinsicResult
 from .results.intrinsic import IntrinsicVerdict as IntrinsicVerdict

@@ -25,6 +25,12 @@ class Analysis(NamedTuple):
     findings: Findings
 
 
+class Scored(NamedTuple):
+    scorer: Scorer
+    blocks: Iterable[Contenders]  # pairs pass through in blocks, so that memory does not grow with their number
+    notices: Sequence[str]
+
+
 def analyse(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Settings) -> list[Analysis]:
     """One plan is shared out among the cores; of several, each gets one core. A dry run compares nothing."""
     if settings.dry_run or not plans:
@@ -44,14 +50,19 @@ def analyse(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Setting
 def _analyse(
     settings: Settings, parallel: ParallelMap, task: tuple[ComparisonPlan, Iterable[Block] | None]
 ) -> Findings:
-    plan, measured = task
+    scorer, blocks, notices = score_plan(task[0], settings, parallel, task[1])
+    return explain(scorer, select(blocks, scorer.plan, settings), notices, settings, parallel)
+
+
+def score_plan(
+    plan: ComparisonPlan, settings: Settings, parallel: ParallelMap, measured: Iterable[Block] | None
+) -> Scored:
     plan, notices = with_boilerplate(plan)
     scorer = Scorer(plan, settings, parallel)
 
-    # Pairs pass through in blocks, so that memory does not grow with their number.
     def best_of(block: Block) -> Contenders:
         return contenders(apply_verdicts(scorer.score(block), settings), plan, settings)
 
     seconds = plan.pair_count * _SECONDS_PER_PAIR
     kept = parallel(best_of, blocks_of(plan), seconds) if measured is None else map(best_of, measured)
-    return explain(scorer, select(kept, plan, settings), notices, settings, parallel)
+    return Scored(scorer, kept, notices)

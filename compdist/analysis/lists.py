@@ -2,13 +2,14 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from compdist.analysis.pair_codes import Codes, pairs_sharing_a_key
+from compdist.analysis.review import dismissed
 from compdist.collect import api as collect
 from compdist.model.errors import CompdistError
-from compdist.model.settings import PathName
+from compdist.model.settings import PathName, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.results.unread import Unread
 
@@ -30,7 +31,13 @@ def read_teams(path: PathName) -> tuple[tuple[str, ...], ...]:
     return tuple(tuple(_plain(cell) for cell in row if cell) for row in (rows if pairs is None else pairs))
 
 
-def allowed_pairs(teams: Sequence[Iterable[str]], submissions: Sequence[TokenizedSubmission]) -> Codes:
+def renamed_teams(teams: Iterable[Sequence[str]], names: Mapping[str, str]) -> tuple[tuple[str, ...], ...]:
+    new = {_plain(old): name for old, name in names.items()}
+    return tuple(tuple(_plain(new.get(_plain(name), name)) for name in team) for team in teams)
+
+
+def allowed_pairs(settings: Settings, submissions: Sequence[TokenizedSubmission]) -> Codes:
+    teams = (*settings.teams, *renamed_teams(dismissed(settings.review, submissions), {}))
     teams_of: dict[str, list[int]] = {}
     for number, team in enumerate(teams):
         for name in team:

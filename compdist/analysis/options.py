@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from compdist.analysis.lists import read_teams
+from compdist.analysis.review import read_review
 from compdist.model.settings import CompressorName, Measure, Options, RunOptions, Settings, choose, path_names
 from compdist.normalize.api import check_language
 from compdist.runtime.runtime import Runtime
@@ -14,8 +15,9 @@ def prepare(options: Options) -> tuple[Settings, Runtime]:
     runtime = Runtime(**{name: given.pop(name) for name in RunOptions.__annotations__ if name in given})
     if unknown := given.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    teams = read_teams(given.pop("allow")) if "allow" in given else ()
-    settings = Settings(**given, teams=teams)
+    if (allow := given.pop("allow", None)) is not None:
+        given |= {"review": review} if (review := read_review(allow)) else {"teams": read_teams(allow)}
+    settings = Settings(**given)
     if settings.language:
         check_language(settings.language)
     checked = replace(

@@ -64,7 +64,7 @@ def build_result(
     index = {submission.id: at for at, submission in enumerate(corpus.submissions)}
     listed = np.concatenate([_sides(index, plan, found.selection.listed) for plan, found in analyses])
     flagged = np.concatenate([_sides(index, plan, found.selection.flagged) for plan, found in analyses])
-    allowed = allowed_pairs(settings.teams, corpus.submissions)
+    allowed = allowed_pairs(settings, corpus.submissions)
 
     def are_allowed(pairs: NDArray[np.intp]) -> Mask:
         return np.isin(codes_of(pairs.min(axis=1), pairs.max(axis=1)), allowed)

@@ -12,7 +12,7 @@ from compdist.cli.command import Command, with_groups_spread
 from compdist.cli.status import CANNOT_RUN, MATCH_FOUND
 from compdist.model.errors import CompdistError
 
-COMMANDS = ("scan", "check", "compare", "intrinsic", "matrix", "classify", "report", "index", "cache")
+COMMANDS = ("scan", "course", "check", "compare", "intrinsic", "matrix", "classify", "report", "index", "cache")
 
 
 def build(names: Sequence[str] = COMMANDS) -> typer.Typer:

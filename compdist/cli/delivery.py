@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any, Self, cast
 
 from compdist.cli import streams
@@ -16,6 +17,7 @@ from compdist.model.settings import Options, RunOptions
 from compdist.render import formats, summary
 from compdist.render import unread as unread_view
 from compdist.render.words import by_reason, count, listed
+from compdist.results.course import CourseResult
 from compdist.results.pairs import Result
 
 _FORMAT_BY_ENDING = {format.ending: name for name, format in formats.FORMATS.items()}
@@ -74,7 +76,7 @@ class Delivery:
     def deliver(self, result: Any, whole: Any = None) -> int:
         """Returns the exit status. `whole` is what a dossier was cut from."""
         self._open.close()
-        entries = getattr(result, "submissions", ())
+        entries = [one for part in getattr(result, "comparisons", [result]) for one in getattr(part, "submissions", ())]
         check_targets(self._targets, [*getattr(result, "texts", ()), *(path for one in entries for path in one.files)])
         files, displayed = {}, result
         if self._options.get("anonymize"):
@@ -122,11 +124,18 @@ def _gate(result: Any) -> int:
         return MATCH_FOUND
     if names := list(dict.fromkeys(one.submission for one in getattr(result, "unread", ()) if not one.allowed)):
         raise CompdistError(f"nothing is flagged, but the work of these was not fully read: {listed(names)}")
+    if unscanned := getattr(result, "unscanned", ()):
+        raise CompdistError(f"nothing is flagged, but these assignments were not scanned: {listed(unscanned)}")
     return 0
 
 
 def _warnings(result: Any) -> Iterator[str]:
     """What someone who reads only the pairs or the numbers must not miss."""
+    if isinstance(result, CourseResult):
+        for name, scan in zip(result.assignments, result.results, strict=True):
+            yield from (f"{name}: {line}" for line in _warnings(replace(scan, total_pairs=0)))
+        yield from result.notices
+        return
     unread = getattr(result, "unread", ())
     yield from (f"warning: not fully read: {line}" for line in unread_view.lines(unread))
     if uncompared := getattr(result, "uncompared", ()):

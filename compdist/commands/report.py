@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Sequence
-from typing import Unpack
+from dataclasses import replace
+from typing import Any, Unpack, cast
 
 from compdist.analysis.saved_texts import with_texts
 from compdist.model.errors import CompdistError
 from compdist.model.settings import PathName, Paths, RunOptions, path_names
+from compdist.results.course import CourseResult
 from compdist.results.intrinsic import IntrinsicResult
 from compdist.results.members import members_of
 from compdist.results.pairs import Result
 from compdist.results.recurrence import recurrence
 from compdist.results.report import Recurrence
 from compdist.results.saved import Saved, read_saved
+from compdist.results.writer import SavedText
 from compdist.runtime.runtime import Runtime
 
 
@@ -33,21 +36,29 @@ def report(
     for_dossier = pair is not None or group is not None
     if not paths:
         raise CompdistError("name at least one saved result")
-    if len(paths) > 1:
-        if for_dossier:
-            raise CompdistError("a dossier is made from one saved result")
-        return recurrence({path: read_saved(path)[0] for path in paths})
+    if len(paths) > 1 and for_dossier:
+        raise CompdistError("a dossier is made from one saved result")
     if root is not None and not os.path.isdir(root):
         raise CompdistError(f"no such folder: {os.fspath(root)}")
-
-    result, readings = read_saved(paths[0])
-    members = members_of(result, pair, group) if for_dossier else ()
-    if isinstance(result, Result | IntrinsicResult):
-        folders = ["", os.path.dirname(paths[0])] if root is None else [os.fspath(root)]
-        with Runtime(**options) as runtime:
-            result = with_texts(runtime, result, readings, list(dict.fromkeys(folders)))
-    if isinstance(result, Result) and (members or (result.settings.dossier and result.texts)):
+    saved = {path: read_saved(path) for path in paths}
+    members = members_of(saved[paths[0]][0], pair, group) if for_dossier else ()
+    with Runtime(**options) as runtime:
+        shown = {path: _with_texts(runtime, *saved[path], _folders(path, root)) for path in saved}
+    if len(paths) > 1:
+        return recurrence(shown)
+    result = shown[paths[0]]
+    if isinstance(result, Result | CourseResult) and (members or result.settings.dossier):
         from compdist.privacy.dossier import dossier
 
-        return dossier(result, members or [one.id for one in result.submissions])
-    return result
+        return cast(Saved, dossier(cast(Any, result), members))
+    return cast(Saved, result)
+
+
+def _folders(path: str, root: PathName | None) -> list[str]:
+    return list(dict.fromkeys(["", os.path.dirname(path)])) if root is None else [os.fspath(root)]
+
+
+def _with_texts(runtime: Runtime, result: Any, readings: Sequence[SavedText], folders: Sequence[str]) -> Any:
+    if isinstance(result, CourseResult):
+        return replace(result, results=tuple(_with_texts(runtime, one, readings, folders) for one in result.results))
+    return with_texts(runtime, result, readings, folders) if isinstance(result, Result | IntrinsicResult) else result

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple, TypedDict, TypeVar
 
 from compdist.model.errors import CompdistError
+from compdist.model.review import Review
 
 PathName = str | os.PathLike[str]
 Paths = PathName | Iterable[PathName]
@@ -103,6 +104,7 @@ class Settings:
     min_match: int | None = None  # words
     skip_section: tuple[str, ...] = ()  # headings
     teams: tuple[tuple[str, ...], ...] = ()  # the rows of the allow-list
+    review: Review | None = None  # an allow-list that a report saved
     strict: bool = False
     dry_run: bool = False
     passages: bool | Literal["first", "best"] = True

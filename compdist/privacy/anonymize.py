@@ -19,9 +19,11 @@ from compdist.privacy.classmates import comparisons_in, ending, mentions_in
 from compdist.privacy.edits import Edit, edited, with_names
 from compdist.privacy.names import Mention
 from compdist.results.classify import ClassifyResult
+from compdist.results.course import CourseResult
 from compdist.results.intrinsic import IntrinsicResult
 from compdist.results.matrix import MatrixResult
 from compdist.results.pairs import Comparison, Result
+from compdist.results.report import Recurrence
 from compdist.results.rewrite import Inventory, Rewriter
 
 _Result = TypeVar("_Result")
@@ -191,13 +193,17 @@ def _finished(result: Any) -> Any:
             uncompared=tuple(sorted(result.uncompared)),
         )
         result = replace(result, submissions=tuple(replace(one, names=()) for one in result.submissions))
+    elif isinstance(result, CourseResult):
+        result = replace(result, students=tuple(sorted(result.students)), results=tuple(map(_finished, result.results)))
+    elif isinstance(result, Recurrence):
+        result = replace(result, term=_finished(result.term))
     elif isinstance(result, IntrinsicResult):
         result = replace(result, documents=tuple(sorted(result.documents, key=lambda one: one.file)))
     elif isinstance(result, MatrixResult):
         result = _sorted_matrix(result)
     if hasattr(result, "skipped"):
         result = replace(result, skipped=tuple(sorted(result.skipped, key=lambda one: one.path)))
-    if hasattr(result, "unread"):
+    if isinstance(result, Result | IntrinsicResult):
         result = replace(result, unread=tuple(sorted(result.unread, key=lambda one: (one.submission, one.path))))
     return replace(result, settings=replace(result.settings, anonymize=True)) if hasattr(result, "settings") else result
 

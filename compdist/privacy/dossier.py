@@ -2,18 +2,22 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from compdist.model.errors import CompdistError
 from compdist.model.notes import Note
 from compdist.privacy.anonymize import WITHHELD
-from compdist.privacy.classmates import mentions_in
+from compdist.privacy.classmates import comparisons_in, mentions_in
 from compdist.privacy.edits import edited, with_names
 from compdist.privacy.names import Mention, pieces
+from compdist.results.course import CourseResult
 from compdist.results.pairs import Coverage, Result
 from compdist.results.rewrite import Inventory, LeftOutError, Rewriter
+
+_Whole = TypeVar("_Whole", Result, CourseResult)
 
 _BLACK = "█"
 _NUMBER_OR_ADDRESS = re.compile(r"[\d@]")
@@ -29,17 +33,22 @@ class Blackout(NamedTuple):
 class Withheld:
     """What dossiers of this result black out."""
 
-    def __init__(self, whole: Result) -> None:
-        self._texts = whole.texts
+    def __init__(self, whole: Result | CourseResult) -> None:
+        scans = comparisons_in(whole)
+        self._texts = {path: text for scan in scans for path, text in scan.texts.items()}
         self._mentions = mentions_in(whole, list(Inventory(whole).ids))
-        self._submissions = {one.id: one for one in whole.submissions}
+        self._submissions = {one.id: one for scan in scans for one in scan.submissions}
         self._owner = _owners(whole)
-        common = set(pieces(whole.submissions[0].id)).intersection(*(pieces(one.id) for one in whole.submissions))
+        common = {part for name in list(self._submissions)[:1] for part in pieces(name)}.intersection(
+            *map(pieces, self._submissions)
+        )
+        uses: Counter[str] = Counter()
         self._ids: dict[str, str] = {}
         for name in self._submissions:
             has_name = any(len(part) > 2 and part.isalpha() and part not in common for part in pieces(name))
             hidden = _without_numbers(name) if has_name else name
-            self._ids[name] = hidden if hidden not in self._ids.values() else f"{hidden} ({len(self._ids) + 1})"
+            uses[hidden] += 1
+            self._ids[name] = hidden if uses[hidden] == 1 else f"{hidden} ({uses[hidden]})"
 
     def in_text(self, path: str) -> list[Blackout]:
         text = self._texts[path].text
@@ -50,7 +59,7 @@ class Withheld:
 
     def id(self, name: str) -> str:
         """A number stays in an id that has no name beside it, since a dossier must say whom it concerns."""
-        return self._ids[name]
+        return self._ids.get(name, name)
 
     def path(self, path: str) -> str:
         """An export puts its numbers into paths, and people put their names into those of folders."""
@@ -75,9 +84,9 @@ class Withheld:
         return Blackout(start, end, fill, frozenset(shown_for))
 
 
-def _owners(result: Result) -> dict[str, str]:
+def _owners(result: Result | CourseResult) -> dict[str, str]:
     """By path."""
-    read = {path: one.id for one in result.submissions for path in one.files}
+    read = {path: one.id for scan in comparisons_in(result) for one in scan.submissions for path in one.files}
     return read | {one.path: one.submission for one in result.unread}
 
 
@@ -94,22 +103,38 @@ def _blacked(text: str, blackouts: list[Blackout], members: Collection[str]) -> 
     return edited(text, ((start, end, fill * (end - start)) for start, end, fill, _ in hidden))
 
 
-def dossier(whole: Result, members: Collection[str]) -> Result:
+def dossier(whole: _Whole, members: Collection[str]) -> _Whole:
+    """Without `members`, `whole` is a saved dossier, whose texts have been read again."""
     withheld = Withheld(whole)
-    result = cut_down(whole, members)
-    blacking = _Blacking(withheld, set(members))
-    blacked = blacking.rewritten(result)
-    settings = replace(blacked.settings, base=tuple(map(blacking.excerpt, whole.settings.base)))
-    names = (withheld.names(one.id) for one in result.submissions)
-    submissions = tuple(replace(one, names=own) for one, own in zip(blacked.submissions, names, strict=True))
-    return replace(blacked, settings=settings, submissions=submissions)
+    result = cut_down(whole, members) if members else whole
+    blacking = _Blacking(withheld, set(Inventory(result).ids))
+
+    def finished(blacked: Any, plain: Any) -> Any:
+        settings = replace(blacked.settings, base=tuple(map(blacking.excerpt, plain.settings.base)))
+        if isinstance(blacked, CourseResult):
+            return replace(blacked, settings=settings, results=tuple(map(finished, blacked.results, plain.results)))
+        names = (withheld.names(one.id) for one in plain.submissions)
+        submissions = tuple(replace(one, names=own) for one, own in zip(blacked.submissions, names, strict=True))
+        return replace(blacked, settings=settings, submissions=submissions)
+
+    return cast(_Whole, finished(blacking.rewritten(result), result))
 
 
-def cut_down(whole: Result, members: Collection[str]) -> Result:
+def cut_down(whole: _Whole, members: Collection[str]) -> _Whole:
     """Of the rest of the class there remain only its size and the histogram, which say what is ordinary."""
     result = _Cutting(whole, set(members)).rewritten(whole)
     if not result.pairs:
-        raise CompdistError("the result does not list that pair; save one with --top 0")
+        advice = "; save one with --top 0" if isinstance(whole, Result) else ""
+        raise CompdistError(f"the result does not list that pair{advice}")
+    if isinstance(result, Result):
+        return _recounted(result, whole, members)
+    scans = zip(whole.assignments, result.results, whole.results, strict=True)
+    kept = {name: _recounted(cut, scan, members) for name, cut, scan in scans if cut.pairs}
+    settings = replace(result.settings, dossier=True)
+    return replace(result, settings=settings, assignments=tuple(kept), results=tuple(kept.values()), unscanned=())
+
+
+def _recounted(result: Result, whole: Result, members: Collection[str]) -> Result:
     flagged = [pair for pair in result.pairs if pair.flagged]
     notices = list(result.notices)
     if len(members) > 2 and whole.total_flagged > sum(pair.flagged for pair in whole.pairs):
@@ -136,7 +161,7 @@ def _coverage(cut: Coverage, whole: Result) -> Coverage:
 class _Cutting(Rewriter):
     """Leaves out every record that names another submission or another's file."""
 
-    def __init__(self, whole: Result, members: set[str]) -> None:
+    def __init__(self, whole: Result | CourseResult, members: set[str]) -> None:
         found = Inventory(whole)
         self._members = members
         self._files = {path for path, owner in _owners(whole).items() if owner in members}

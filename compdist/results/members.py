@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from compdist.model.errors import CompdistError
 from compdist.model.notes import Note
+from compdist.results.course import CourseResult
 from compdist.results.pairs import Result, SubmissionInfo
 from compdist.results.saved import Saved
 
@@ -15,8 +16,10 @@ _SUGGESTIONS = 4
 
 
 def members_of(result: Saved, pair: Sequence[str] | None, group: str | int | None) -> Sequence[str]:
-    if not isinstance(result, Result):
-        raise CompdistError(f"a dossier is made from a result of scan, check or compare, not of {result.command}")
+    if not isinstance(result, Result | CourseResult):
+        raise CompdistError(
+            f"a dossier is made from a result of scan, check, compare or course, not of {result.command}"
+        )
     if pair is not None and group is not None:
         raise CompdistError("give either --pair or --group, not both")
     if pair is not None:
@@ -24,6 +27,8 @@ def members_of(result: Saved, pair: Sequence[str] | None, group: str | int | Non
         if len(members) != 2 or members[0] == members[1]:
             raise CompdistError("--pair takes two different submissions")
         return members
+    if isinstance(result, CourseResult):
+        raise CompdistError("a course has no groups; give --pair, or scan one assignment")
     by_id = next((members for members in result.groups if str(group) in members), None)
     by_number = {str(number): members for number, members in enumerate(result.groups, 1)}.get(str(group))
     if by_id and by_number and by_id != by_number:
@@ -36,12 +41,14 @@ def members_of(result: Saved, pair: Sequence[str] | None, group: str | int | Non
     raise CompdistError(f"the result has no group with the number or member {str(group)!r}")
 
 
-def _named(result: Result, typed: str) -> str:
+def _named(result: Result | CourseResult, typed: str) -> str:
     """By its id; else by a whole name, login or number; else by some words of a name. Never by a guess."""
-    if any(one.id == typed for one in result.submissions):
+    scans = result.results if isinstance(result, CourseResult) else [result]
+    submissions = {one.id: one for scan in scans for one in scan.submissions}
+    if typed in submissions:
         return typed
     wanted = _words(typed)
-    spellings = {one.id: _spellings(one) for one in result.submissions}
+    spellings = {name: _spellings(one) for name, one in submissions.items()}
     turns = {"".join(wanted[at:] + wanted[:at]) for at in range(len(wanted))}  # Canvas writes okaforada
     whole = [name for name, some in spellings.items() if any("".join(words) in turns for words in some)]
     in_part = [name for name, some in spellings.items() if wanted and any(set(wanted) <= set(words) for words in some)]
@@ -49,7 +56,7 @@ def _named(result: Result, typed: str) -> str:
         return matches[0]
     if matches:
         raise CompdistError(_naming(f"{typed!r} fits several submissions", matches))
-    if any(_words(name) == wanted for name in result.uncompared):
+    if any(_words(name) == wanted for scan in scans for name in scan.uncompared):
         raise CompdistError(f"{typed!r} handed in nothing that could be compared")
     near = {name: max(_likeness(wanted, words) for words in some) for name, some in spellings.items()}
     best = sorted((name for name in near if near[name] >= 0.7), key=near.__getitem__, reverse=True)

@@ -1,38 +1,50 @@
 """The pairs that are flagged in several saved results."""
 
-import os
-import re
 from collections import Counter
 from collections.abc import Mapping
 
 from compdist.model.errors import CompdistError
 from compdist.model.notes import Note
 from compdist.model.version import VERSION
-from compdist.results.pairs import Result, SubmissionInfo
+from compdist.results.course import AssignmentScore, CoursePair, CourseResult, course_pairs
+from compdist.results.pairs import Result
 from compdist.results.report import Occurrence, Recurrence, RecurringPair
 from compdist.results.saved import Saved
+from compdist.results.students import Renaming, Signature, match_students
 
 
 def recurrence(saved: Mapping[str, Saved]) -> Recurrence:
-    seen: dict[tuple[str, str], dict[str, Occurrence]] = {}
-    results, notices = _distinct(saved)
+    distinct, notices = _distinct(saved)
+    students = match_students([_signatures(result) for result in distinct.values()])
+    results = {path: Renaming(own).rewritten(distinct[path]) for path, own in zip(distinct, students, strict=True)}
+    scores: dict[tuple[str, str], dict[str, AssignmentScore]] = {}
     for path, result in results.items():
-        person = _people(result)
         for pair in result.pairs:
-            a, b = sorted((person[pair.a], person[pair.b]))
-            seen.setdefault((a, b), {}).setdefault(path, Occurrence(path, pair.score, pair.flagged, pair.allowed))
+            score = AssignmentScore(path, pair.score, pair.flagged, pair.lead, pair.allowed)
+            scores.setdefault((min(pair.a, pair.b), max(pair.a, pair.b)), {}).setdefault(path, score)
         if unlisted := result.total_flagged - sum(pair.flagged for pair in result.pairs):
             notices.append(f"{path} does not list {unlisted:,} of its flagged pairs; save it with --top 0.")
-    appearances = Counter(name for result in results.values() for name in set(_people(result).values()))
+    appearances = Counter(name for own in students for name in own.values())
     if max(appearances.values(), default=0) < 2:
         notices.append("No id appears in two of these results, so no pair can recur.")
-    pairs = [
-        RecurringPair(a, b, times, tuple(found.values()))
-        for (a, b), found in seen.items()
-        if (times := sum(one.flagged for one in found.values())) > 1
-    ]
-    pairs.sort(key=lambda pair: (-pair.times, -sum(one.score for one in pair.occurrences), pair.a, pair.b))
-    return Recurrence(VERSION, tuple(results), tuple(pairs), tuple(map(Note, notices)))
+    pairs = course_pairs({sides: tuple(own.values()) for sides, own in scores.items()})
+    settings, notes = next(iter(results.values())).settings, tuple(map(Note, notices))
+    term = CourseResult(
+        VERSION, settings, (*results,), (*sorted(appearances),), pairs, (*results.values(),), notices=notes
+    )
+    recurring = (_recurring(pair) for pair in pairs if pair.times_flagged > 1)
+    return Recurrence(VERSION, tuple(results), tuple(recurring), notes, term=term)
+
+
+def _recurring(pair: CoursePair) -> RecurringPair:
+    occurrences = (Occurrence(one.name, one.score, one.flagged, one.allowed) for one in pair.assignments)
+    return RecurringPair(pair.a, pair.b, pair.times_flagged, tuple(occurrences))
+
+
+def _signatures(result: Result) -> list[Signature]:
+    skipped = [one.path for one in result.skipped]
+    signatures = {name: Signature(name, skipped) for name in result.uncompared}
+    return list((signatures | {one.id: Signature(one.id, one.files) for one in result.submissions}).values())
 
 
 def _distinct(saved: Mapping[str, Saved]) -> tuple[dict[str, Result], list[str]]:
@@ -42,7 +54,7 @@ def _distinct(saved: Mapping[str, Saved]) -> tuple[dict[str, Result], list[str]]
     notices = []
     for path, result in saved.items():
         if not isinstance(result, Result):
-            raise CompdistError(f"{path} is a result of {result.command}, which has no pairs")
+            raise CompdistError(f"{path} is a result of {result.command}, not of scan, check or compare")
         if result.settings.anonymize:
             raise CompdistError(f"{path} was saved anonymized, so its ids mean nothing in another result")
         own = {entry.sha256 for entry in result.submissions if not entry.earlier}
@@ -52,15 +64,3 @@ def _distinct(saved: Mapping[str, Saved]) -> tuple[dict[str, Result], list[str]]
         else:
             results[path], contents[path] = result, own
     return results, notices
-
-
-def _people(result: Result) -> dict[str, str]:
-    """By id: the same id, less the ending where it is a file's name, since ada.c may hand in ada.py next week."""
-    names = {entry.id: _stem(entry) for entry in result.submissions}
-    uses = Counter(names.values())
-    return {key: name if uses[name] == 1 else key for key, name in names.items()}
-
-
-def _stem(entry: SubmissionInfo) -> str:
-    is_file = any(entry.id in re.split(r"[/\\]", path)[-1:] for path in entry.files)
-    return os.path.splitext(entry.id)[0] if is_file else entry.id

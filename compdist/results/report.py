@@ -4,13 +4,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from compdist.model.notes import Note
-from compdist.model.roles import Excerpt, Id, Public
+from compdist.model.roles import Id, Public
+from compdist.results.course import CourseResult
+from compdist.results.pairs import Result
 from compdist.results.values import Count, Share
 
 
 @dataclass(frozen=True, slots=True)
 class Occurrence:
-    result: Excerpt  # the saved result that lists the pair
+    result: Public  # the saved result that lists the pair
     score: Share
     flagged: bool
     allowed: bool
@@ -29,10 +31,15 @@ class Recurrence:
     """The output of report on several results."""
 
     version: Public  # of compdist
-    results: tuple[Excerpt, ...]
+    results: tuple[Public, ...]
     pairs: tuple[RecurringPair, ...]  # flagged in at least two results, the most often first
     notices: tuple[Note, ...] = ()  # remarks on the whole run
     command: Literal["report"] = "report"
+    term: CourseResult | None = None  # the same results as a course, for the HTML report; never in the JSON
+
+    @property
+    def comparisons(self) -> tuple[Result, ...]:
+        return self.term.results if self.term else ()
 
     @property
     def failed(self) -> bool:

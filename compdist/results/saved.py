@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from typing import Any
 
 import msgspec
@@ -11,20 +12,23 @@ from compdist.model.encoding import decode
 from compdist.model.errors import CompdistError
 from compdist.model.notes import Note
 from compdist.results.classify import ClassifyResult
+from compdist.results.course import CourseResult
 from compdist.results.intrinsic import IntrinsicResult
 from compdist.results.matrix import MatrixResult
 from compdist.results.migration import with_note_details
 from compdist.results.pairs import Comparison, Result
+from compdist.results.rewrite import Inventory
 from compdist.results.values import SCHEMA, Number
 from compdist.results.writer import SavedNote, SavedText
 
-Saved = Result | IntrinsicResult | MatrixResult | ClassifyResult
+Saved = Result | IntrinsicResult | MatrixResult | ClassifyResult | CourseResult
 
 _RECORDS: dict[str, type[Saved]] = {
     **dict.fromkeys(Comparison, Result),
     "intrinsic": IntrinsicResult,
     "matrix": MatrixResult,
     "classify": ClassifyResult,
+    "course": CourseResult,
 }
 
 
@@ -56,7 +60,7 @@ def parse_saved(data: bytes, name: str) -> tuple[Saved, tuple[SavedText, ...]]:
         raise CompdistError(f"{name} is damaged: {error}") from None
 
 
-def _converted(document: dict[str, Any], record: type[Saved]) -> tuple[Saved, tuple[SavedText, ...]]:
+def _converted(document: dict[str, Any], record: type[Saved]) -> tuple[Any, tuple[SavedText, ...]]:
     details = msgspec.convert(document.get("note_details"), tuple[SavedNote, ...] | None)
     notes = {one.text: Note(one.text, one.kind, one.names, one.file) for one in details or ()}
 
@@ -65,9 +69,13 @@ def _converted(document: dict[str, Any], record: type[Saved]) -> tuple[Saved, tu
             return notes.get(text := msgspec.convert(value, str)) or Note(text)
         return np.array(msgspec.convert(value, list[list[Number]]), np.float64)
 
-    result = msgspec.convert({**document, "texts": {}}, record, dec_hook=custom)
-    _check(result)
+    result = msgspec.convert({**document, "texts": {}, "results": ()}, record, dec_hook=custom)
     readings = msgspec.convert(document.get("readings", []), tuple[SavedText, ...])
+    if isinstance(result, CourseResult):
+        scans = [_converted(one, Result) for one in msgspec.convert(document.get("results"), list[dict[str, Any]])]
+        result = replace(result, results=tuple(scan for scan, _ in scans))
+        readings = tuple(reading for _, some in scans for reading in some)
+    _check(result)
     return with_note_details(result) if details is None else result, readings
 
 
@@ -82,6 +90,11 @@ def _check(result: Saved) -> None:
         _check_pairs(result)
     elif isinstance(result, MatrixResult):
         _check_matrix(result)
+    elif isinstance(result, CourseResult):
+        named = {one.name for pair in result.pairs for one in pair.assignments}
+        uneven = len(result.results) != len(set(result.assignments)) or len(result.results) != len(result.assignments)
+        _require(result.results and not uneven and named <= set(result.assignments), "is uneven", "assignments")
+        _require(Inventory(result).ids.keys() <= set(result.students), "lacks one that is named elsewhere", "students")
     elif isinstance(result, ClassifyResult):
         for one in result.documents:
             _require({one.nearest, one.runner_up} <= set(one.ratios) == set(result.classes), "is uneven", "ratios")

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 import compdist
+from compdist.model.review import Review
 from compdist.results.values import LARGEST_NUMBER, SCHEMA
 from compdist.results.writer import UNSAVED, SavedNote, SavedText
 
@@ -18,6 +19,8 @@ RECORDS = {
     "matrix": compdist.MatrixResult,
     "classify": compdist.ClassifyResult,
     "recurrence": compdist.Recurrence,
+    "course": compdist.CourseResult,
+    "review": Review,
     "index": compdist.IndexInfo,
     "cache": compdist.CacheInfo,
 }
@@ -30,7 +33,7 @@ def schema_text(record: type) -> str:
         source = "".join(inspect.getsource(base) for base in one.__mro__ if base.__module__.startswith("compdist."))
         for name, comment in _COMMENTED_FIELD.findall(source):
             definitions[one.__name__].get("properties", {}).get(name, {})["description"] = comment
-    for name in {record.__name__, "Result"} & definitions.keys():
+    for name in {record.__name__, "Result"} & definitions.keys() - {"Review"}:
         _as_written(definitions[name])
     root = definitions.pop(record.__name__)
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": _used(root, definitions)}

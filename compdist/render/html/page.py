@@ -25,7 +25,8 @@ from compdist.render.safe import visible
 # By the name of the result's class: a function of the result and its title. Any other is drawn from its blocks.
 PAGES = {
     "Result": "compdist.render.html.pages:pairs",
-    "Recurrence": "compdist.render.html.pages:recurrence",
+    "Recurrence": "compdist.render.html.course:recurrence",
+    "CourseResult": "compdist.render.html.course:course",
     "IntrinsicResult": "compdist.render.html.pages:intrinsic",
     "MatrixResult": "compdist.render.html.pages:matrix",
 }

@@ -5,12 +5,10 @@ from compdist.render.html import charts, heat_map, review, wording
 from compdist.render.html.page import page
 from compdist.render.html.texts import Texts
 from compdist.render.views import command_of, view_of
-from compdist.render.views import recurrence as recurrence_view
 from compdist.render.views.matrix import nearest_pairs
 from compdist.results.intrinsic import CAVEAT, IntrinsicResult
 from compdist.results.matrix import MatrixResult
 from compdist.results.pairs import Comparison, Result
-from compdist.results.report import Recurrence
 
 _TITLES = {Comparison.SCAN: "Class report", Comparison.CHECK: "Source report", Comparison.COMPARE: "Comparison"}
 _NEAREST_PAIRS = 10
@@ -46,10 +44,6 @@ def matrix(result: MatrixResult, title: str | None) -> bytes:
     heat, nearest = heat_map.of(result), nearest_pairs(result, _NEAREST_PAIRS)
     data = {"heatMap": heat.data or None}
     return page("matrix", result, data, title or "Distance matrix", charts=charts, heat=heat, nearest=nearest)
-
-
-def recurrence(result: Recurrence, title: str | None) -> bytes:
-    return page("recurrence", result, {}, title or "Recurring pairs", recurrence=recurrence_view)
 
 
 def blocks(result: object, title: str | None) -> bytes:

@@ -10,6 +10,7 @@ from compdist.render.blocks import Block
 # By the name of the result's class, so that a run imports only its own view.
 VIEWS = {
     "Result": "pairs",
+    "CourseResult": "course",
     "Recurrence": "recurrence",
     "IntrinsicResult": "intrinsic",
     "MatrixResult": "matrix",

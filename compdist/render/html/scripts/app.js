@@ -61,7 +61,7 @@ function viewAt(hash) {
     };
   }
   if (hash.includes("?")) return missingView(link);
-  return runs[0]?.facts.dossier ? dossierView(runs[0].submissions, runs[0].pairs) : undefined;
+  return runs[0]?.facts.dossier && !runs[0].facts.scope ? dossierView(runs[0].submissions, runs[0].pairs) : undefined;
 }
 
 function route() {

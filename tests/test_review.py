@@ -1,0 +1,51 @@
+"""A review file as an allow-list."""
+
+import json
+
+import pytest
+from material import essay, essays
+from support import EXAMPLES, ROOT, cli, cli_json, refusal, write_tree
+
+FIXTURE = ROOT / "tests/fixtures/review-1.json"  # version 1 opens for ever, and this file never changes
+SCAN = ("scan", EXAMPLES / "class", "-b", EXAMPLES / "starter", "--fail-on-match", "--allow")
+
+
+def review(*marks, **more):
+    return json.dumps({"format": "compdist review", "version": 1, "marks": marks, **more})
+
+
+def test_only_a_dismissed_pair_is_allowed(here):
+    [flagged] = (pair for pair in cli_json(*SCAN, FIXTURE)["pairs"] if pair["flagged"])
+    assert flagged["allowed"]
+    write_tree(here, {"wide.json": FIXTURE.read_text().encode("utf-16")})
+    cli(*SCAN, "wide.json")
+    for status in ("confirmed", "undecided"):
+        write_tree(here, {"r.json": FIXTURE.read_text().replace('"dismissed"', f'"{status}"')})
+        cli(*SCAN, "r.json", status=1)
+
+
+def test_the_marks_of_an_anonymized_report_go_by_hashes_and_never_by_pseudonyms(here):
+    write_tree(here, {**essays(6, folder="in"), "in/José.txt": essay(50), "in/Ünal.txt": essay(50) + "Fin."})
+    hidden = cli_json("scan", "in", "--anonymize")
+    hashes, pair = {one["id"]: one["sha256"] for one in hidden["submissions"]}, hidden["pairs"][0]
+    mark = {"a": pair["a"], "b": pair["b"], "status": "dismissed"}
+    mark |= {"a_sha256": hashes[pair["a"]], "b_sha256": hashes[pair["b"]]}
+    write_tree(here, {"r.json": review(mark, anonymized=True), "in/late.txt": essay(60)})
+    assert cli_json("scan", "in", "--allow", "r.json", "--fail-on-match")["total_allowed"] == 1
+    write_tree(here, {"in/third.txt": essay(50)})
+    assert cli_json("scan", "in", "--allow", "r.json")["total_allowed"] == 0
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (review(version=2), "newer compdist"),
+        (review({"a": "ada", "b": "ben", "status": "fine"}), "marks[0].status"),
+        (review()[:-5], "damaged"),
+        ('{"schema": 1}', "neither a review"),
+    ],
+    ids=range(4),
+)
+def test_a_file_that_is_no_review_is_refused(here, content, cause):
+    write_tree(here, {"r.json": content})
+    assert cause in refusal(*SCAN, "r.json")
