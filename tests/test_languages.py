@@ -159,7 +159,7 @@ def test_content_chooses_among_languages_that_share_a_suffix_and_comments_do_not
         "e.v": text(program(0), "Verilog"),
         "f.v": "Lemma same : forall n : nat, n = n.\nProof.\n  reflexivity.\nQed.\n",
         "g.asm": assembly(0, "ARM", disguised=True),
-        "h.asm": hack(0),
+        "h.asm": hack(0).replace("\n", " \r"),
         "i": "#!/usr/bin/env bash\nls -l\n",
     }
     assert languages(files) == [

@@ -49,13 +49,14 @@ def guess_language(text: str, default: Language | None = None) -> Language | Non
 
 def best_signature(languages: Sequence[Language], sample: str) -> tuple[Language, int]:
     """The first of the languages whose signature is found most often, and how often."""
+    sample = "\n".join(map(str.rstrip, sample.splitlines()))
     hits = {language: len(re.findall(language.signature, sample, re.MULTILINE)) for language in languages}
     best = max(hits, key=hits.__getitem__)
     return best, hits[best]
 
 
 def _lines(sample: str) -> list[str]:
-    return [line[:LINE_SAMPLE] for line in sample.splitlines() if line.strip()]
+    return [line[:LINE_SAMPLE].rstrip() for line in sample.splitlines() if line.strip()]
 
 
 def _share(pattern: str, lines: Sequence[str]) -> float:

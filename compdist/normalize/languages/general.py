@@ -94,7 +94,7 @@ ROWS = (
         "False None True and as assert async await break class continue def del elif else except finally for from "
         "global if import in is lambda nonlocal not or pass raise return try while with yield",
         "",
-        r"^[ \t]*def \w+\(|^(?:from \S+ )?import [\w, ]+\r?$|\belif\b|\bself\.|\bin range\(|^[ \t]*print\(",
+        r"^[ \t]*def \w+\(|^(?:from \S+ )?import [\w, ]+$|\belif\b|\bself\.|\bin range\(|^[ \t]*print\(",
         comments=HASHES,
         docstrings=f"[rRuU]?(?:{_PYTHON_LONG})",
         strings=f"[rRbBfFuUtT]{{0,2}}(?:{_PYTHON_LONG})|{_FORMATTED}(?:{_FORMAT_DOUBLE}|{_FORMAT_SINGLE})"
@@ -110,7 +110,7 @@ ROWS = (
         "break case chan continue default defer else fallthrough false for func go goto if import interface map nil "
         "package range return select struct switch true type",
         "bool byte const float32 float64 int int32 int64 rune string uint uint32 uint64 var",
-        r"^package \w+\r?$|^func |:=|\bfmt\.",
+        r"^package \w+$|^func |:=|\bfmt\.",
         strings=rf"`[^`]*+`|{QUOTED}",
         aliases="golang",
     ),
@@ -174,7 +174,7 @@ ROWS = (
         "break case catch classdef continue else elseif end false for function global if otherwise parfor return "
         "switch true try while",
         "",
-        r"^[ \t]*function [\[\w, \]]{1,80}=|^[ \t]*end;?\r?$|\b(?:disp|zeros|numel)\(",
+        r"^[ \t]*function [\[\w, \]]{1,80}=|^[ \t]*end;?$|\b(?:disp|zeros|numel)\(",
         comments=block("%{", "%}") + rf"|%{REST}|\.\.\.{REST}",
         # After a name or a bracket, an apostrophe transposes.
         strings=r"(?<![\w)\]}.'])" + doubled_string("'") + "|" + doubled_string('"'),

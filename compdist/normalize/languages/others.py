@@ -45,7 +45,7 @@ ROWS = (
         "false find for function grep head if in ln ls mkdir mv printf read return rm sed seq set shift sleep sort "
         "source tail tar tee test then touch tr trap true uniq unset until wc while xargs",
         "declare local readonly",
-        r"\A#! ?/\S*(?: |/)(?:ba|z|k)?sh\b|^[ \t]*(?:fi|esac)\r?$|; (?:then|do)\r?$",
+        r"\A#! ?/\S*(?: |/)(?:ba|z|k)?sh\b|^[ \t]*(?:fi|esac)$|; (?:then|do)$",
         comments=rf"(?<![^\s;]){HASHES}",
         strings=spanning_string('"', rf"\$\({IN_PARENTHESES}\)") + "|" + spanning_string("'", escape="(?!)"),
         raw_opener="<<",
@@ -82,7 +82,7 @@ ROWS = (
         "and array case div do downto else false for function if implementation in interface mod nil not of or "
         "procedure program read readln record repeat then to true type unit until uses while with write writeln",
         "boolean byte char const double int64 integer longint real string var",
-        r"(?i:^[ \t]*(?:program \w+;|procedure \w+|end[;.]\r?$)|\b(?:write|read)ln\b)",
+        r"(?i:^[ \t]*(?:program \w+;|procedure \w+|end[;.]$)|\b(?:write|read)ln\b)",
         comments=rf"//{REST}|{block('{', '}')}|{block('(*', '*)')}",
         strings=doubled_string("'"),
         openers="begin",
@@ -103,7 +103,7 @@ ROWS = (
         strings=_DOUBLED_QUOTES,
         rules=(
             Rule(Symbol.COMMENT, rf"(?:\*|c++(?!\w|[ \t]*+[=(%,])){REST}", FIRST_COLUMN),  # in fixed form
-            Rule(Symbol.CLOSE_BLOCK, r"end[ \t]*+(?:do|if|select)?\b"),
+            Rule(Symbol.CLOSE_BLOCK, r"end(?:[ \t]*+(?:do|if|select))?\b"),
             Rule(Symbol.BLANK, "&"),
         ),
         ignore_case=True,
@@ -136,7 +136,7 @@ ROWS = (
         "append assert assertz atom bagof fail false findall is length member mod nl not number retract setof true "
         "write",
         "",
-        r"\) ?:-|^:- |^[a-z]\w*\([^\r\n]{0,200}\)\.[ \t]*\r?$",
+        r"\) ?:-|^:- |^[a-z]\w*\([^\r\n]{0,200}\)\.$",
         comments=rf"%{REST}|" + block("/*", "*/"),
         strings=rf"0'\\?.|{QUOTED}",
         rules=(Rule(Symbol.SEMICOLON, r"\.(?!\S)"), Rule(Symbol.OPEN_BLOCK, ":-|-->")),
