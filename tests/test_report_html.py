@@ -64,6 +64,9 @@ def test_look_alike_letters_are_noted_and_not_marked_as_differing(tab, show, her
     show("compare", "a.txt", "b.txt")
     assert "look-alike letters" in tab.inner_text(".pair > .notice")
     assert tab.locator(".pane mark").count() and not tab.locator(".pane .changed").count()
+    assert tab.locator("#tampered li").all_text_contents() == ["b.txt"]
+    tab.get_by_text("Dossier for printing").click()
+    expect(tab.locator(".first-page .notice")).to_contain_text("look-alike letters")
 
 
 def test_the_cell_or_page_of_the_text_in_view_is_always_named(tab, show, here):
@@ -260,3 +263,10 @@ def test_a_large_report_keeps_every_finding_and_each_students_nearest_pair(tab, 
     expect(tab.locator(".pair h1")).to_contain_text("089.txt")
     visit(tab, here / "r.html", "#pair?a=zz2.txt&b=zz1.txt")
     assert solid(tab.locator(".pane").first.locator("mark").all_text_contents()) == solid(essay(200))
+
+
+def test_a_large_text_is_packed_and_opens_all_the_same(tab, show, here):
+    write_tree(here, {"a.txt": essay(1) + "\n" * 1_200_000, "b.txt": essay(1)})
+    show("compare", "a.txt", "b.txt")
+    assert (here / "report.html").stat().st_size < 500_000
+    assert solid(tab.locator(".pane").first.locator("mark").all_text_contents()) == solid(essay(1))

@@ -100,7 +100,7 @@ def raised_by(pair: Pair, result: Result) -> str:
     return "Their prose raised it, not their code." if any(name != PROSE for name in languages) else ""
 
 
-def holders(passage: Passage, result: Result) -> str:
+def holders(passage: Passage, result: Result, what: str = "this") -> str:
     """As in "only these 2 of 26 have this". Empty where there is nobody else to ask."""
     among = (
         1 + result.total_others if result.command == Comparison.CHECK else result.total_subjects + result.total_others
@@ -108,7 +108,7 @@ def holders(passage: Passage, result: Result) -> str:
     if passage.holders is None or result.command == Comparison.COMPARE or among <= 2:
         return ""
     some = "only these 2" if passage.holders <= 2 else f"{min(passage.holders, among):,}"
-    return f"{some} of {among:,} have this"
+    return f"{some} of {among:,} have {what}"
 
 
 def strongest_passage(pair: Pair, result: Result) -> str:
@@ -130,7 +130,7 @@ def _file_name(path: str) -> str:
     return re.split(r"[/\\]", path)[-1]
 
 
-def why_passage(passage: Passage, result: Result) -> str:
+def why_passage(passage: Passage, result: Result, with_bits: bool = True) -> str:
     kind = _KINDS[passage.kind]
     if not counts(passage, result):
         return f"Not counted: {kind}."
@@ -139,7 +139,7 @@ def why_passage(passage: Passage, result: Result) -> str:
         same = a.splitlines() == b.splitlines()
         kind = "identical" if same else "identical but for spacing" if _solid(a) == _solid(b) else kind
     rarity = holders(passage, result)
-    return f"{kind.capitalize()}{rarity and '; '}{rarity} ({passage.bits:,.0f} bits)."
+    return f"{kind.capitalize()}{rarity and '; '}{rarity}{f' ({passage.bits:,.0f} bits)' * with_bits}."
 
 
 def counts(passage: Passage, result: Result) -> bool:

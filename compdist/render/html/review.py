@@ -183,7 +183,7 @@ class _Run:
 
     def _passage(self, pair: Pair, passage: Passage) -> tuple[object, ...]:
         spans = (self._span(pair.a, passage.a), self._span(pair.b, passage.b))
-        says = self._phrase(wording.about_passage(passage, self._result))
+        says = self._phrase(summary.why_passage(passage, self._result, with_bits=False))
         return (*spans, passage.kind, summary.counts(passage, self._result), passage.bits, says)
 
     def _span(self, name: str, span: Span) -> tuple[object, ...]:

@@ -1,11 +1,10 @@
 """What a dossier leaves out when it is printed from the report of a whole class."""
 
-import os
 import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from compdist.model.notes import Note
+from compdist.model.notes import Note, NoteKind
 from compdist.privacy.dossier import Withheld
 from compdist.render.html import wording
 from compdist.render.safe import visible
@@ -38,12 +37,17 @@ class Withholding:
         return wording.file_labels(paths)
 
     def note(self, note: Note, about: SubmissionInfo | None = None) -> str | None:
-        """None if it names anyone else."""
+        """None if it may name anyone else. A note on tampering only quotes its own file."""
         if self._result.settings.dossier:
             return visible(note)
-        own = {about.id, *about.files, *map(os.path.basename, about.files)} if about else set()
-        names_others = not own.issuperset(note.names) or (not self._is_clean and self._withheld.in_words(note.remark))
-        return None if names_others else visible(note.remark)
+        own = {about.id, *about.files} if about else set()
+        if note.kind != NoteKind.TAMPERING and not own.issuperset(note.names):
+            return None
+        letters = list(note.remark)
+        for start, end, _, owners in [] if self._is_clean else self._withheld.in_words(note.remark):
+            if owners.isdisjoint(own):
+                letters[start:end] = "█" * (end - start)
+        return visible("".join(letters))
 
     def settings(self) -> list[tuple[str, str]]:
         """Paths and patterns may name a student, so only their number is given."""

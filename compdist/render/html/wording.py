@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from compdist.model.inputs import PROSE
-from compdist.model.notes import Note
+from compdist.model.notes import Note, NoteKind
 from compdist.render import summary
 from compdist.render.words import count
-from compdist.results.pairs import Pair, Passage, Result, Span
+from compdist.results.pairs import Pair, Result, Span
 from compdist.results.unread import Unread
 
 _SEPARATOR = re.compile(r"[/\\]")
@@ -28,15 +28,15 @@ def about_pair(pair: Pair, result: Result) -> list[str]:
     sentences = [summary.why_lead(pair), summary.raised_by(pair, result)]
     if identical:
         sentences.append(f"{count(identical, 'file is', 'files are')} identical, byte for byte.")
-    if counted and (rarity := summary.holders(max(counted, key=lambda passage: passage.bits), result)):
+    if counted:
         which = "the passage" if len(counted) == 1 else "the strongest passage"
-        sentences.append(rarity.replace("have this", f"have {which}").capitalize() + ".")
+        rarity = summary.holders(max(counted, key=lambda passage: passage.bits), result, which)
+        sentences.append(rarity and f"{rarity.capitalize()}.")
     return list(filter(None, sentences))
 
 
-def about_passage(passage: Passage, result: Result) -> str:
-    """Without the bits, which the report gives apart from the plain words."""
-    return summary.why_passage(passage, result).replace(f" ({passage.bits:,.0f} bits)", "")
+def tampered(result: Result) -> list[str]:
+    return [one.id for one in result.submissions if any(note.kind == NoteKind.TAMPERING for note in one.notes)]
 
 
 def not_fully_read(file: Unread) -> Note:
