@@ -19,12 +19,14 @@ class KernelsFromSource:
 
 def runs(folder):
     """The results by name. A new kernel needs a run here that calls it."""
-    from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays
+    from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays, reworded
     from support import EXAMPLES, write_tree
 
     import compdist
 
-    write_tree(folder, {**essays(80, 60, "library"), "lifted.txt": essay("own", 60) + essay(7, 60)})
+    write_tree(
+        folder, {**essays(80, 60, "library"), "lifted.txt": essay("own", 60) + essay(7, 60) + reworded(essay(9, 60))}
+    )
     options = {"jobs": 1, "no_cache": True}
     return {
         "scan": compdist.scan(CLASS, base=STARTER, top=4, **options),

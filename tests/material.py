@@ -1,9 +1,11 @@
 """Essays, programs and failing worker processes for the tests of the commands."""
 
 import io
+import itertools
 import json
 import os
 import random
+import re
 import sys
 import textwrap
 import zipfile
@@ -20,6 +22,17 @@ def essay(seed, words=200):
 
 def essays(count, words=200, folder="essays"):
     return {f"{folder}/{number:03}.txt": essay(number, words) for number in range(count)}
+
+
+def reworded(text, seed=0):
+    """Some of the words in their order, with others between them, so that no phrase is left."""
+    rng, others = random.Random(seed), iter(re.findall(r"\w+", essay(f"other words {seed}", len(text))))
+
+    def rewrite(sentence):
+        kept = [word for word in sentence[0].split() if rng.random() < 0.4]
+        return " ".join(f"{word} {' '.join(itertools.islice(others, rng.randint(3, 4)))}" for word in kept)
+
+    return re.sub(r"\w[\w ]+", rewrite, text)
 
 
 def program(student):

@@ -45,6 +45,9 @@ def apply_verdicts(block: ScoredBlock, settings: Settings) -> JudgedBlock:
         for verdicts, found in zip(own, block.by_detector, strict=True)
     ]
     verdicts, detectors, scores = _gravest(block, own)
+    for found in block.by_detector:
+        if found.kind.leads_only and found.scores.lead.any():
+            scores = _add_leads(found, verdicts, detectors, scores)
     ranked_by = scores.score if block.measured is None else block.measured
     reasons = scores.lead.astype(np.int8)
 
@@ -76,19 +79,31 @@ def _verdicts_of(found: DetectorScores) -> Verdicts:
     return verdicts
 
 
+def _add_leads(
+    found: DetectorScores, verdicts: Verdicts, detectors: NDArray[np.int8], scores: PairScores
+) -> PairScores:
+    """Such a lead replaces an earlier one. The pair keeps its score, so that no threshold flags it for the lead."""
+    cells = (found.scores.lead > 0) & (verdicts >= LEAD) & (verdicts != BASE_ONLY)
+    verdicts[cells], detectors[cells] = LEAD, DETECTORS.index(found.kind)
+    merged = PairScores._make(np.where(cells, new, old) for new, old in zip(found.scores, scores, strict=True))
+    return merged._replace(score=scores.score)
+
+
 def _gravest(block: ScoredBlock, own: Sequence[Verdicts]) -> tuple[Verdicts, NDArray[np.int8], PairScores]:
     """Where several detectors score a pair, the graver finding stands. Where none does, the pair scores 0."""
-    if len(own) == 1 and (only := block.by_detector[0]).present.all():
-        return own[0], np.full(own[0].shape, DETECTORS.index(only.kind), np.int8), only.scores
+    judges = [(found, its) for found, its in zip(block.by_detector, own, strict=True) if not found.kind.leads_only]
+    if len(judges) == 1 and judges[0][0].present.all():
+        only, verdicts = judges[0]
+        return verdicts, np.full(verdicts.shape, DETECTORS.index(only.kind), np.int8), only.scores
     verdicts = np.where(block.empty, TOO_SHORT, ORDINARY)
     detectors, gravest = np.full(verdicts.shape, NO_DETECTOR, np.int8), np.full(verdicts.shape, -np.inf)
     scores = PairScores._make(
         np.zeros(verdicts.shape, np.int8 if name == "lead" else np.float32) for name in PairScores._fields
     )
-    for found, its_verdicts in zip(block.by_detector, own, strict=True):
-        # Verdicts lie two apart, so a score only decides between equal ones. Other leads give way to a near miss.
-        gravity = (-0.5 if found.kind.leads_only else found.scores.score) - 2.0 * np.minimum(its_verdicts, TOO_SHORT)
-        graver = found.present & (gravity > gravest) & ((its_verdicts == LEAD) | (not found.kind.leads_only))
+    for found, its_verdicts in judges:
+        # Verdicts lie two apart, so a score only decides between equal ones.
+        gravity = found.scores.score - 2.0 * np.minimum(its_verdicts, TOO_SHORT)
+        graver = found.present & (gravity > gravest)
         gravest[graver], verdicts[graver] = gravity[graver], its_verdicts[graver]
         detectors[graver] = DETECTORS.index(found.kind)
         for merged, values in zip(scores, found.scores, strict=True):

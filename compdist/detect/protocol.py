@@ -66,4 +66,5 @@ class DetectorKind(NamedTuple):
 DETECTORS = (
     DetectorKind("code", "code", "code.languages", "PerLanguageDetector"),
     DetectorKind("prose", "prose", "prose.detector", "ProseDetector"),
+    DetectorKind("reworded", "prose", "reworded.detector", "RewordedDetector", leads_only=True),
 )

@@ -15,7 +15,7 @@ _LEADS = {
     LeadReason.COMMON_SOURCE: "Several otherwise unrelated submissions hold this routine; it may have a common source.",
     LeadReason.WORDING: "They have the same comments or strings, which hardly anyone else has.",
     LeadReason.UNCITED_QUOTATION: "A long stretch is marked as a quotation, with no citation near it.",
-    LeadReason.REWORDED: "This source is far closer than all the others and is followed in order, in other words.",
+    LeadReason.REWORDED: "The wording differs, but far more words come in the same order than in any other text here.",
     LeadReason.MEANING: "Sentences correspond in meaning and in order, as in a translation or a thorough rewording.",
     LeadReason.NAMESAKE: "It would stand out, but both sides have the same name and may be one person's work.",
     LeadReason.UNDER_THRESHOLD: "It shares more than chance gives, but its score is under the threshold.",
@@ -84,7 +84,10 @@ def verdict(pair: Pair) -> str:
 
 def why(pair: Pair, a: str | None = None, b: str | None = None) -> str:
     """`a` and `b` are what to call the two sides, if not by their ids."""
-    shares = f"{percent(pair.share_a)} of {a or pair.a} and {percent(pair.share_b)} of {b or pair.b} is shared"
+    ours, theirs = f"{percent(pair.share_a)} of {a or pair.a}", f"{percent(pair.share_b)} of {b or pair.b}"
+    if pair.reason in (LeadReason.REWORDED, LeadReason.MEANING):
+        return f"{ours} corresponds to {theirs}."
+    shares = f"{ours} and {theirs} is shared"
     return f"{shares}: {pair.bits:,.0f} bits, where chance gives {pair.chance_bits:,.0f}."
 
 

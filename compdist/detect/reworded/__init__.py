@@ -1,0 +1,1 @@
+"""Leads for text that was reworded, found with no model."""

@@ -1,0 +1,59 @@
+"""The sentences of a submission's prose, and which sentences of two submissions correspond."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from compdist.model.prose import LETTERS_SHIFT, MAX_LETTERS, SENTENCE
+from compdist.model.scores import Match
+from compdist.model.tokens import Floats, Tokens
+from compdist.model.verdicts import PassageKind
+
+Indexes = NDArray[np.intp]
+
+_FEWEST_LETTERS = 25  # a shorter sentence, such as a heading or the start of "Dr. Roy", joins the next
+_MOST_LETTERS = 300  # a longer one is cut into equal parts: some scripts and some writers use no full stop
+
+
+def sentence_bounds(prose: Tokens) -> Indexes:
+    """The first token of each sentence, and then the number of tokens. No sentence crosses into another file."""
+    letters = np.append(0, np.cumsum(prose.marks >> LETTERS_SHIFT & MAX_LETTERS))
+    files = np.unique([*prose.cuts, len(prose)])
+    starts = np.union1d(files, np.flatnonzero(prose.marks & SENTENCE))
+    before = np.diff(letters[starts], prepend=0)
+    left = letters[files[files.searchsorted(starts)]] - letters[starts]
+    bounds = np.union1d(files, starts[np.minimum(before, left) >= _FEWEST_LETTERS])
+    parts = np.maximum(-(-np.diff(letters[bounds]) // _MOST_LETTERS), 1)
+    part = np.arange(parts.sum()) - np.repeat(parts.cumsum() - parts, parts)
+    return np.append(
+        bounds[:-1].repeat(parts) + np.diff(bounds).repeat(parts) * part // parts.repeat(parts), len(prose)
+    )
+
+
+def corresponding(a: Tokens, b: Tokens, in_a: Indexes, in_b: Indexes, gains: Floats, least: float) -> list[Match]:
+    """The passages that a chain of hits joins, given each hit's token on both sides. Each has whole sentences.
+
+    Two sentences correspond if their hits gain at least `least`, and more than one of them gains with any other.
+    """
+    bounds_a, bounds_b = sentence_bounds(a), sentence_bounds(b)
+    hits = np.c_[bounds_a.searchsorted(in_a, "right"), bounds_b.searchsorted(in_b, "right")] - 1
+    cells, cell = np.unique(hits, axis=0, return_inverse=True)
+    sums = np.bincount(cell.ravel(), gains)
+    best = np.zeros((2, cells.max() + 1))
+    for side in range(2):
+        np.maximum.at(best[side], cells[:, side], sums)
+    kept = (sums >= min(least, sums.max())) & ((sums == best[0, cells[:, 0]]) | (sums == best[1, cells[:, 1]]))
+
+    matches: list[Match] = []
+    for (i, j), gain in zip(cells[kept].tolist(), sums[kept].tolist(), strict=True):
+        (a_start, a_end), (b_start, b_end) = bounds_a[i : i + 2].tolist(), bounds_b[j : j + 2].tolist()
+        if matches and (a_start < matches[-1].a_end or b_start < matches[-1].b_end):
+            last = matches[-1]
+            if _in_one_file(a, last.a_start, a_end) and _in_one_file(b, last.b_start, b_end):
+                matches[-1] = Match(last.a_start, a_end, last.b_start, b_end, last.bits + gain, PassageKind.REWORDED)
+        else:
+            matches.append(Match(a_start, a_end, b_start, b_end, gain, PassageKind.REWORDED))
+    return matches
+
+
+def _in_one_file(tokens: Tokens, start: int, end: int) -> bool:
+    return not any(start < cut < end for cut in tokens.cuts)
