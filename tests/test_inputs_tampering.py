@@ -171,3 +171,7 @@ def test_an_honest_formula_or_title_is_no_tampering(name, content):
 
 def test_the_note_shows_the_disguised_words():
     assert "“tоwer, befоre”" in document("a.txt", SENTENCE.replace("o", "о")).notes[0]
+
+
+def test_letters_stored_backwards_are_turned():
+    assert read("a.txt", f"\u202e{SENTENCE[::-1]}\u202c\nend") == (f"{SENTENCE} end", True)

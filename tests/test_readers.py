@@ -82,6 +82,7 @@ HOLDING_THE_TEXT = {
     "mht chunk.docx": with_chunk("chunk.mht", MHT),
     "rtf chunk.docx": with_chunk("chunk.rtf", f"{{\\rtf1 {TEXT}}}"),
     "docx chunk.docx": with_chunk("chunk.docx", docx([run(TEXT)])),
+    "fallback.docx": docx([f"<w:r><w:Choice>{run('Own')}</w:Choice><w:Fallback>{run(TEXT)}</w:Fallback></w:r>"]),
     "slides.pptx": slides("Own", notes=TEXT),
     "book.epub": book("Own", TEXT),
     "percent in a link.tex": latex(f"\\href{{https://example.org/a%20b}}{{Own}} {TEXT}"),

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
-from samples import docx, essay, paragraphs, pdf, printed, run, shown, zipped
+from samples import WORD, docx, essay, paragraphs, pdf, printed, run, shown, zipped
 from support import ROOT, cli, needs, refusal, write_tree
 from test_inputs_documents import document
 
@@ -173,3 +173,21 @@ def test_a_result_of_the_first_release_shows_its_documents_as_they_were_read():
     folder = ROOT / "tests/fixtures/0.1.0-documents"
     result = compdist.report(folder / "scan.json")
     assert {path: one.text for path, one in result.texts.items()} == json.loads((folder / "texts.json").read_text())
+
+
+def test_work_in_comments_or_in_a_font_of_its_own_is_a_gap():
+    comments = f"<w:comments {WORD}><w:p>{run(essay(2))}</w:p></w:comments>"
+    assert gaps("a.docx", docx([run(essay(1, 9))], parts={"word/comments.xml": comments})) == []
+    assert gaps("a.docx", docx([run(essay(1, 1))], parts={"word/comments.xml": comments})) == [
+        ("holds more text than was read", "comments")
+    ]
+    assert gaps("a.docx", docx([run(ENGLISH.translate(str.maketrans("aeo", "qxz")))])) == [
+        ("text comes out as nonsense", "")
+    ]
+
+
+def test_a_damaged_or_handwritten_page_is_a_gap_and_the_rest_is_read():
+    whole = pdf(printed(essay(1, 20)))
+    assert gaps("a.pdf", whole.replace(b"[4 0 R 6 0 R", b"[4 0 R 0 0 R")) == [("corrupt document", "page 2")]
+    ink = f"<< /Subtype /Ink /Rect [0 0 500 700] /InkList [{'[9 9 20 20] ' * 60}] >>"
+    assert gaps("a.pdf", pdf([printed(essay(1))[0], ""], annotations=ink)) == [("text in pictures", "page 2")]

@@ -52,7 +52,14 @@ def _extract(file: File, recognise: Recogniser | None, depth: int) -> Document:
 
 def read_raw(file: File, is_part: bool = False) -> RawDocument:
     binary = binary_format(file)
-    return _read_binary(binary, file.data) if binary else _read_text(file, is_part)
+    if not binary:
+        return _read_text(file, is_part)
+    from compdist.extract.nonsense import is_nonsense, is_scrambled
+
+    document = _read_binary(binary, file.data)
+    if is_nonsense(document.reading) or is_scrambled(document.reading):  # only a font of its own makes it legible
+        document.gaps.append(Gap(Reason.NONSENSE))
+    return document
 
 
 @contextmanager

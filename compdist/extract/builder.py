@@ -1,14 +1,19 @@
 """What every reader returns, and the two ways of building it: from runs, or by masking markup in place."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from compdist.extract.pictures import Picture
 from compdist.extract.visibility import Hiding, Style
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import TEXT_LIMIT, File, Gap, Reason, Section
 
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+LONGEST_HEADER = 400  # characters; more than this is text that was put there
 _PARAGRAPH_END = "\n\n"
 _HEADING_LENGTH = 60  # characters of a heading that name a place
 
@@ -90,6 +95,11 @@ class DocumentBuilder:
         whole.hidden += [HiddenSpan(first + start, end + start, how) for first, end, how in part.hidden]
         whole.quotations += [(first + start, end + start) for first, end in part.quotations]
         whole.gaps += part.gaps
+
+    def account_for(self, what: str, left_out: Iterable["Element"]) -> None:
+        """Comments and headers are not the work, unless they hold more text than the rest."""
+        if sum(len(text.strip()) for part in left_out for text in part.itertext()) > max(self.length, LONGEST_HEADER):
+            self.document.gaps.append(Gap(Reason.PARTLY_READ, what))
 
     def place(self, label: str) -> None:
         self.document.places.append((self.length, label))

@@ -2,20 +2,19 @@
 
 from xml.etree.ElementTree import Element
 
-from compdist.extract.builder import DocumentBuilder, RawDocument, style_named
+from compdist.extract.builder import LONGEST_HEADER, DocumentBuilder, RawDocument, style_named
 from compdist.extract.package import Package, attributes, local
 from compdist.extract.visibility import TINY_POINTS, Style, hiding, parse_colour, shading
 from compdist.model.inputs import JOINER
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": JOINER}
-# Deleted text, field codes, the second copy of a text box for old programs, ruby, and settings.
-_NOT_TEXT = {"del", "moveFrom", "instrText", "Fallback", "rt", "sectPr", "sdtPr"}
+# Deleted text, field codes, ruby, and settings.
+_NOT_TEXT = {"del", "moveFrom", "instrText", "rt", "sectPr", "sdtPr"}
 _PROPERTIES = {"pPr", "rPr", "tblPr", "tcPr"}
 _OFF = ("0", "false", "off")
 _PLAIN_TABLES = ("TableGrid", "TableNormal", "Table", None)
 _FLOATING: Style = {"background": None, "listed": True}  # anything may lie behind a text box
 _STYLE_DEPTH = 20  # styles may be based on each other in a circle
-_LONGEST_HEADER = 400  # characters; more than this is text that was put there
 _NARROWEST = 10  # per cent of its width, to which a letter may be squeezed and still be seen
 
 
@@ -28,17 +27,27 @@ def read(package: Package) -> RawDocument:
         if local(child.tag) == "background":
             page = shading(attributes(child).get("color"))
     reader.walk(package.main, page)
-    headers = [part for part in parts("header", "footer") if len("".join(part.itertext())) > _LONGEST_HEADER]
-    beside = {"notes": parts("footnotes") + parts("endnotes"), "diagrams": parts("diagramData"), "header": headers}
+    headers = [part for part in parts("header", "footer") if len(_text(part)) > LONGEST_HEADER]
+    beside = {
+        "notes": parts("footnotes") + parts("endnotes"),
+        "diagrams": parts("diagramData"),
+        "header": headers,
+        "text boxes": reader.fallbacks,
+    }
     for place, roots in beside.items():
-        if any(text.strip() for root in roots for text in root.itertext()):
+        if any(map(_text, roots)):
             reader.builder.place(place)
-        for root in roots:
+        for root in list(roots):
             reader.walk(root, page | {"listed": True})
+    reader.builder.account_for("comments", parts("comments"))
     document = reader.builder.build()
     document.pictures = package.pictures()
     document.parts = package.documents(package.related(package.main_path, "aFChunk", "package"))
     return document
+
+
+def _text(element: Element) -> str:
+    return "".join(run.text or "" for run in element.iterfind(".//{*}t")).strip()
 
 
 def _value(element: Element) -> str | None:
@@ -54,6 +63,7 @@ class _Reader:
         self.builder = DocumentBuilder()
         self._definitions = {attributes(style).get("styleId"): style for style in styles if local(style.tag) == "style"}
         self._styles: dict[str | None, Style] = {}
+        self.fallbacks: list[Element] = []  # that say something else than what they stand in for
         self._boxes: list[Element] = []
 
     def walk(self, parent: Element, style: Style) -> Style:
@@ -70,6 +80,8 @@ class _Reader:
                 self._boxes.append(element)
             elif tag == "p":
                 self._paragraph(element, style)
+            elif tag == "Fallback":  # for programs that do not know the choice before it
+                self.fallbacks += [element] * (_text(parent) != 2 * _text(element))
             elif tag not in _NOT_TEXT:
                 self.walk(element, style | {"listed": True} if tag == "tbl" else style)
         return style

@@ -46,7 +46,7 @@ def is_nonsense(text: str) -> bool:
 def garbled_lines(lines: Sequence[str]) -> set[str]:
     """Those of a printed page that are nonsense, if they are running text and no formula or axis of a chart."""
     page = "\n".join(lines)
-    if _is_scrambled(page):
+    if is_scrambled(page):
         return set(lines)
     if not is_nonsense(page):
         return set()
@@ -61,7 +61,7 @@ def _count(text: str) -> tuple[int, int]:
     return len(_FAULT.findall(classes)), len(classes) - classes.count(" ")
 
 
-def _is_scrambled(text: str) -> bool:
+def is_scrambled(text: str) -> bool:
     """Whether Latin letters stand for other letters, which leaves many words without a vowel."""
     words = set(_SMALL_WORD.findall(text))
     return len(words) >= _LEAST_WORDS and sum(not _VOWEL.search(word) for word in words) > _MOST_VOWELLESS * len(words)

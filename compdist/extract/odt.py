@@ -44,6 +44,9 @@ def read_content(content: Element, styles: Element) -> RawDocument:
         reader.builder.place("notes")
     for note in reader.notes:  # the list grows if a note has notes
         reader.walk(note, reader.page, False)
+    reader.builder.account_for(
+        "comments or headers", [*content.iterfind(".//{*}annotation"), *styles.iterfind("{*}master-styles")]
+    )
     return reader.builder.build()
 
 

@@ -12,7 +12,7 @@ from pypdfium2 import raw
 from compdist.extract.builder import RawDocument
 from compdist.extract.nonsense import garbled_lines
 from compdist.extract.pdf_layout import Line, reflow, without_margins
-from compdist.extract.pdf_page import Page, drawn_over
+from compdist.extract.pdf_page import Page, is_drawn_over
 from compdist.extract.pictures import Picture
 from compdist.model.errors import UnreadableError
 from compdist.model.formats import format_of
@@ -123,7 +123,7 @@ def _render(pdf: Any, number: int, with_text: bool, width: int) -> "Image":
     """Without its text, a page shows what was not read."""
     with closing(pdf[number]) as page:
         scale = width / max(page.get_width(), page.get_height() / _TALLEST, 1)
-        bitmap = page.render(scale, grayscale=True, may_draw_forms=False, draw_annots=with_text or drawn_over(page) > 0)
+        bitmap = page.render(scale, grayscale=True, may_draw_forms=False, draw_annots=with_text or is_drawn_over(page))
         image: Image = bitmap.to_pil().convert("L")
         if not with_text:
             with closing(page.get_textpage()) as characters:

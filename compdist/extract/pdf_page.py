@@ -21,6 +21,7 @@ _RAISED = 0.2  # of the type size, above the baseline
 _UNDRAWN = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _OUTLINED = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
 _LEAST_STROKES = 50  # of a pen; fewer are a signature or a marker's ticks
+_LEAST_STAMPED = 200**2  # square points; less is a seal
 
 _Box = tuple[float, float, float, float]  # left, bottom, right, top
 _Matrix = tuple[float, float, float, float, float, float]  # as PDF writes it: a, b, c, d, e, f
@@ -178,24 +179,26 @@ class Page:
         return min(xs), min(ys), max(xs), max(ys)
 
     def pictured_share(self) -> float:
-        """Of the page's area. Handwriting with a pen counts as a picture of all of it."""
+        """Of the page's area. What was drawn over it counts as a picture of all of it."""
         boxes = (self._box(one, outer) for one, kind, outer in self._shapes if kind == raw.FPDF_PAGEOBJ_IMAGE)
         area = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
         page = raw.FPDF_GetPageWidthF(self._page) * raw.FPDF_GetPageHeightF(self._page)
-        return 1 if drawn_over(self._page) >= _LEAST_STROKES else float(area / max(page, 1))
+        return 1 if is_drawn_over(self._page) else float(area / max(page, 1))
 
     def outlines(self) -> int:
         return sum(raw.FPDFPath_CountSegments(one) for one, kind, _ in self._shapes if kind == raw.FPDF_PAGEOBJ_PATH)
 
 
-def drawn_over(page: Any) -> int:
-    """The strokes of a pen that were added to a page."""
-    strokes = 0
+def is_drawn_over(page: Any) -> bool:
+    """Whether handwriting or a large picture was added to the page, as an annotation."""
+    strokes, stamped, box = 0, 0.0, raw.FS_RECTF()
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         strokes += raw.FPDFAnnot_GetInkListCount(annotation)
+        if raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_STAMP and raw.FPDFAnnot_GetRect(annotation, box):
+            stamped += abs((box.right - box.left) * (box.top - box.bottom))
         raw.FPDFPage_CloseAnnot(annotation)
-    return strokes
+    return strokes >= _LEAST_STROKES or stamped >= _LEAST_STAMPED
 
 
 def _hiding(colour: Colour | None, box: _Box, backgrounds: Sequence[tuple[_Box, Colour | None]]) -> Hiding | None:

@@ -19,6 +19,7 @@ _BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"  # Unicode counts them as lett
 _BROKEN_OPERATOR = rf'[-+*/<>=!&|:"](?:{JOINER}++[-+*/<>=!&|:"])++'
 _BROKEN_NUMBER = rf"(?<!\w)(?<!\w{JOINER})[0-9](?:{JOINER}*+[0-9.])++"
 _LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f"
+_OVERRIDDEN = f"(?<=\u202e)(?=[^\u202c\r\n]{{0,20}}[{_LATIN}]{{2}})[^\u202c\r\n]++"  # to be shown from right to left
 _FOREIGN = "\u0370-\u058f"  # Greek, Cyrillic and Armenian
 _CYRILLIC_HOMOGLYPHS = dict(
     zip("аеорсухАВЕКМНОРСТХУіІјЈѕЅһԁԛԝԚԜӏӀёЁїүҮ", "aeopcyxABEKMHOPCTXYiIjJsShdqwQWlIëËïyY", strict=True)
@@ -42,6 +43,9 @@ def without_disguises(reading: str) -> tuple[str, list[str]]:
     if not re.search(f"[{_INVISIBLE}{_BLANK_LETTERS}{_FOREIGN}]", reading):
         return reading, []
     notes = []
+    if backwards := re.search(_OVERRIDDEN, reading):
+        notes.append(quoting("letters stored backwards and shown forwards, as in", backwards[0][::-1]))
+        reading = re.sub(_OVERRIDDEN, lambda found: found[0][::-1], reading)
     # Persian, Thai and emoji need such characters, but never among these letters.
     letter = f"[{_LATIN}{_FOREIGN}]"
     inside = [found.start() for found in re.finditer(f"(?<={letter})[{_INVISIBLE}]++(?={letter})", reading)]
