@@ -7,7 +7,7 @@ import pytest
 from browsers import PHONE, chromium_only, printed, solid, visit
 from material import essay, zipped
 from playwright.sync_api import expect
-from support import cli, write_tree
+from support import cli, cli_json, write_tree
 
 RING = ["Low, Abe", "Novak, Ivo", "Singh, Dara", "Zoë Müller", "Dara van der Berg", "Eli Smith-Jones", "Wei Ling Tan"]
 TWINS = ["Ben O'Brien", "Łukasz Kowalski"]
@@ -151,6 +151,7 @@ def test_the_saved_marks_are_an_allow_list_and_carry_over_to_a_rescan(report, sh
     open_twins(report)
     link = "#" + report.url.partition("#")[2]
     write_tree(here, {"review.json": saved_review(report)})
+    assert cli_json("scan", folder / "Essay 3.zip", "--allow", "review.json", "--fail-on-match")["total_allowed"] == 22
 
     report.evaluate("localStorage.clear()")
     late = {"Aaron Late": essay(30, 300), "Low, Abe": essay(77, 150) + essay(1, 150)}

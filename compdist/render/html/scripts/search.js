@@ -12,12 +12,25 @@ import { whole } from "./words.js";
 const MOST_FOUND = 20;
 const MOST_SUGGESTED = 4;
 
-/** @param {Submission} submission */
-function hit(submission) {
-  const [standing, says] = standingOf(submission);
-  const { scope } = submission.run.facts;
-  const who = el("span", "", isolated(submission.name), scope && el("span", "quiet", " · ", isolated(scope)));
-  return el("a", { href: studentLink(submission) }, who, el("span", `verdict ${standing}`, says));
+/** @type {ReturnType<typeof standingOf>[0][]} */
+const BY_URGENCY = ["flag", "lead", "unread", "none"];
+
+/** One for each person. In a course it leads to the assignment that most needs a look. @param {Submission[]} submissions */
+function hits(submissions) {
+  const urgency = (/** @type {Submission} */ one) => BY_URGENCY.indexOf(standingOf(one)[0]);
+  return [...new Set(submissions.map((one) => one.key))].map((key) => {
+    const own = runs.flatMap((run) => run.byKey.get(key) ?? []).sort((x, y) => urgency(x) - urgency(y));
+    const [standing, says] = standingOf(own[0]);
+    const alike = own.filter((one) => urgency(one) === urgency(own[0])).length;
+    const scope = own[0].run.facts.scope;
+    const where = scope && el("span", "quiet", " · ", isolated(scope), alike > 1 && ` and ${alike - 1} more`);
+    return el(
+      "a",
+      { href: studentLink(own[0]) },
+      el("span", "", isolated(own[0].name), where),
+      el("span", `verdict ${standing}`, says),
+    );
+  });
 }
 
 export function searchBox() {
@@ -43,14 +56,14 @@ export function searchBox() {
       (one) => [one.key, ...one.people],
       (one) => one.files.map((file) => file.path),
     );
-    const found = index.find(input.value);
-    const near = found.length ? [] : index.suggest(input.value).slice(0, MOST_SUGGESTED);
-    results.replaceChildren(...found.slice(0, MOST_FOUND).map(hit));
+    const found = hits(index.find(input.value));
+    const near = found.length ? [] : hits(index.suggest(input.value)).slice(0, MOST_SUGGESTED);
+    results.replaceChildren(...found.slice(0, MOST_FOUND));
     if (found.length > MOST_FOUND) results.append(el("p", "quiet", `And ${whole(found.length - MOST_FOUND)} more.`));
     if (!found.length && input.value.trim()) {
       results.append(
         el("p", "", `Nobody in this report has that name.${near.length ? " These are spelt nearly so:" : ""}`),
-        ...near.map(hit),
+        ...near,
       );
     }
   };
