@@ -104,4 +104,4 @@ def test_other_scripts(first, count, length):
         return re.sub(r"\w+", spelt, text).replace(" ", "" if length else " ")
 
     write_tree(".", {name: written(text) for name, text in essays(12, 120).items()})
-    assert findings(checked(written(REWRITE))) == [("s.txt", "007.txt", "reworded")]
+    assert findings(checked(written(reworded(SOURCE, 3)))) == [("s.txt", "007.txt", "reworded")]
