@@ -15,10 +15,13 @@ def runs_of(mask: Mask) -> NDArray[np.intp]:
 
 def long_runs(mask: Mask, least: int) -> Mask:
     """The mask without its runs of fewer than `least`."""
+    if np.count_nonzero(mask) < least:
+        return np.zeros(len(mask), np.bool_)
     starts, ends = runs_of(mask)
-    long = ends - starts >= least
-    bounds = np.concatenate([[0], np.column_stack([starts[long], ends[long]]).ravel(), [len(mask)]])
-    return np.repeat(np.arange(len(bounds) - 1) % 2 == 1, np.diff(bounds))
+    lengths = ends - starts
+    kept = mask.copy()
+    kept[mask] = (lengths >= least).repeat(lengths)
+    return kept
 
 
 def covered(firsts: NDArray[np.integer], length: int, size: int) -> Mask:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from compdist.model.tokens import Floats, Ints
+from compdist.model.tokens import Floats, Ints, Mask
 
 SENTENCE = 1  # the word opens a sentence
 LINE = 2  # the word opens a line
@@ -20,9 +20,22 @@ MAX_LETTERS = 63  # longer words count as this long
 
 PARATEXT = REFERENCE | DISPLAY | DECLARATION  # all that is not running text
 LONG_QUOTATION = 40  # words; style guides set these off as blocks
+_LEAST_REFERENCES = 60  # words
 
 # What a character of a script without spaces counts as, in words, by its letters: kana or Thai, up to Chinese.
 _CHARACTER_WORDS = np.array([0, 0.3, 0.45, 0.6])
+
+
+def has_references(marks: Ints) -> bool:
+    """As a paper, a thesis or a report has; one or two entries are not enough."""
+    return bool(np.count_nonzero(marks & REFERENCE) >= _LEAST_REFERENCES)
+
+
+def quantities(marks: Ints) -> Mask:
+    """Numbers, and the word after each, which is its unit."""
+    numbers = marks & NUMBER > 0
+    numbers[1:] |= numbers[:-1]
+    return numbers
 
 
 def word_weights(marks: Ints) -> Floats:

@@ -26,6 +26,7 @@ class LeadReason(StrEnum):
     COMMON_SOURCE = "common source"
     WORDING = "same comments or strings"
     UNCITED_QUOTATION = "uncited quotation"
+    LOOSE_LIKENESS = "loose likeness"
     REWORDED = "reworded"
     MEANING = "close in meaning"
     NAMESAKE = "same name"

@@ -16,6 +16,7 @@ _LEADS = {
     LeadReason.WORDING: "They have the same comments or strings, which hardly anyone else has.",
     LeadReason.UNCITED_QUOTATION: "A long stretch is marked as a quotation, with no citation near it.",
     LeadReason.REWORDED: "The wording differs, but far more words come in the same order than in any other text here.",
+    LeadReason.LOOSE_LIKENESS: "A passage is alike, but in a field's stock phrases or in wording that others hold too.",
     LeadReason.MEANING: "Sentences correspond in meaning and in order, as in a translation or a thorough rewording.",
     LeadReason.NAMESAKE: "It would stand out, but both sides have the same name and may be one person's work.",
     LeadReason.UNDER_THRESHOLD: "It shares more than chance gives, but its score is under the threshold.",

@@ -1,7 +1,7 @@
 """Whether a document holds passages that do not fit it, and where."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +11,9 @@ from compdist.detect.intrinsic import features, windows
 from compdist.detect.intrinsic.parameters import DEFAULTS, IntrinsicParameters
 from compdist.detect.intrinsic.parts import Part, RunningText
 from compdist.detect.intrinsic.posterior import posterior
-from compdist.detect.intrinsic.sentences import running_prose
+from compdist.detect.intrinsic.sentences import Sentences, running_prose
 from compdist.detect.intrinsic.stretches import Stretches
+from compdist.model.prose import has_references
 from compdist.model.settings import IntrinsicMeasure
 from compdist.model.tokens import Floats, Mask, Tokens
 from compdist.results.intrinsic import IntrinsicVerdict, Window
@@ -21,6 +22,7 @@ WINDOW_LENGTHS = range(50, 5001)  # from a short sentence to two pages
 _FEWEST_WINDOWS = 3  # side by side; the rest must outweigh a window
 _WINDOWS_A_TEXT, _USUAL_WINDOWS, _STEPS_A_WINDOW = 16, (250, 1000), 4
 _HALF_SCORE_DEVIATIONS = 2
+_LONGEST_GAP = 300  # characters that are set aside inside a passage
 _DIGITS = 4
 
 
@@ -50,6 +52,8 @@ def examine(
     step: int | None,
     parameters: IntrinsicParameters = DEFAULTS,
 ) -> Examination:
+    if has_references(words.marks):
+        parameters = replace(parameters, least_log_odds=parameters.scholarly_log_odds)
     prose = RunningText(text, words, running_prose(text, words))
     length = int(prose.offsets[-1])
     window = window or max(
@@ -67,7 +71,7 @@ def examine(
         scores = _means(prose, judged.chances, starts, starts + window)
     else:
         judged, starts, scores = _by_windows(prose, measure, window, step, parameters)
-    firsts, lasts = np.flatnonzero(np.diff(judged.foreign, prepend=False, append=False)).reshape(-1, 2).T
+    firsts, lasts = _passages(judged.foreign, prose.sentences)
     chances = _means(prose, judged.chances, prose.offsets[firsts], prose.offsets[lasts])
     return Examination(
         IntrinsicVerdict.STANDS_OUT if len(firsts) else IntrinsicVerdict.NOTHING,
@@ -78,6 +82,12 @@ def examine(
         _windows(*prose.in_document(starts, starts + window), scores),
         _windows(prose.sentences.starts[firsts], prose.sentences.ends[lasts - 1], chances),
     )
+
+
+def _passages(foreign: Mask, sentences: Sentences) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The first sentence of each, and the one after its last. None reaches across a table or the like."""
+    joined = foreign[:-1] & foreign[1:] & (sentences.starts[1:] - sentences.ends[:-1] <= _LONGEST_GAP)
+    return np.flatnonzero(foreign & ~np.r_[False, joined]), np.flatnonzero(foreign & ~np.r_[joined, False]) + 1
 
 
 def _by_phrases(prose: RunningText, parameters: IntrinsicParameters) -> _Judged:

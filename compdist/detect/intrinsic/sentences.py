@@ -1,6 +1,6 @@
 """A document's running prose, sentence by sentence.
 
-Headings, tables, lists, code, quotations and references read differently whoever wrote them, so they are set aside.
+Headings, lists, code, quotations and paratext read differently whoever wrote them, so they are set aside.
 """
 
 import re
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.model.prose import NUMBER, PARATEXT, QUOTED
+from compdist.model.prose import NUMBER, PARATEXT, QUOTED, quantities
 from compdist.model.tokens import Tokens
 
 _STOPS = ".!?…؟۔।॥։።။។"
@@ -33,6 +33,7 @@ _FULL_LINE = 0.8  # of the usual width, with the next word added; proportional t
 _SHORT_BLOCK = 200  # characters; an item or an unfinished line that is longer is a paragraph in its own right
 _WIDEST_CELL = 100  # on average, in a row of a table
 _LEAST_LETTER_SHARE = 0.6  # of what is not white space; prose has over 0.9, and code and figures far less
+_MOST_QUANTITIES = 0.4  # of the words; with more, it is a protocol or a list of results
 _SHORTEST_SENTENCE = 25  # a shorter one, often an abbreviation's doing, joins the next
 _LONGEST_SENTENCE = 600  # some scripts have no full stop
 
@@ -141,4 +142,6 @@ def _is_own_prose(text: str, words: Tokens, starts: NDArray[np.intp], ends: NDAr
         sum(map(len, text[start:end].split())) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
     ]
     own: NDArray[np.bool_] = letters[last] - letters[first] > _LEAST_LETTER_SHARE * np.array(printed)
+    amounts = np.r_[0, np.cumsum(quantities(words.marks))]
+    own &= amounts[last] - amounts[first] <= _MOST_QUANTITIES * (last - first)
     return own

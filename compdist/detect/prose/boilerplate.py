@@ -1,6 +1,8 @@
 """What is common in the prose of a plan: the one place that decides how much each word can count as evidence."""
 
+import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +15,10 @@ from compdist.measure.masks import bridged, covered, long_runs
 from compdist.measure.ngrams import ngrams
 from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.prose import QUOTED
+from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Floats, Ints, Mask, Tokens
 
+_README = re.compile(r"(?i)(^|[/\\])(read[-_ ]?me|install|setup|usage|help|contributing)[^/\\]*$")
 _UNSEEN_WORDS = 2000  # a small collection says little about how common its words are
 _MOST_SLOTS = 1 << 20
 
@@ -31,7 +35,7 @@ class Commonness(NamedTuple):
 class CommonText:
     def __init__(self, plan: ComparisonPlan, order: Ints, skipped: Sequence[str], parameters: ProseParameters) -> None:
         """`order` lists the texts from the longest, in a way that does not depend on their names."""
-        self._texts, self._parameters = plan.tokens("prose"), parameters
+        self._submissions, self._texts, self._parameters = plan.submissions, plan.tokens("prose"), parameters
         texts, in_class = self._texts, isinstance(plan, AllPairs)
         self._tolerated = parameters.ring_holders if in_class else parameters.source_holders
         self._bounds = np.cumsum([0, *map(len, texts)])
@@ -53,6 +57,9 @@ class CommonText:
         own = slice(self._bounds[text], self._bounds[text + 1])
         tolerated = np.where(self._probably_given[own], self._parameters.given_holders, self._tolerated)
         rarity = np.minimum(tolerated / np.maximum(self._unrelated[own], 1), 1) ** 2
+        for start, end in _readmes(self._submissions[text]):
+            # READMEs are too short to tell a family by, so every holder counts.
+            rarity[start:end] = self._parameters.readme_rarity * (2 / np.maximum(self._holders[own][start:end], 2)) ** 2
         frequency = self._frequencies.take(self._texts[text].forms & (len(self._frequencies) - 1))
         return Commonness(self._boilerplate[own], rarity, self._holders[own], frequency)
 
@@ -88,6 +95,15 @@ class CommonText:
         self._holders, self._unrelated = runs.by_token(runs.count(runs.sizes > 0)), runs.by_token(unrelated)
         self._frequencies = _frequencies([self._texts[at] for at in np.flatnonzero(self.representatives)])
         self.inferred_words = int(runs.by_text(repeated & ~in_base)[: plan.subjects].max() / per_word)
+
+
+def _readmes(submission: TokenizedSubmission) -> list[tuple[int, int]]:
+    """The prose tokens of the files that describe a program beside them."""
+    prose = submission.streams.prose
+    if not submission.streams.code:
+        return []
+    files = zip(submission.files, pairwise([*prose.cuts, len(prose)]), strict=False)
+    return [tokens for file, tokens in files if _README.search(file.path)]
 
 
 def _in_base(texts: Sequence[Tokens], base: Tokens, parameters: ProseParameters) -> list[Mask]:

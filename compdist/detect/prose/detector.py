@@ -59,8 +59,6 @@ class ProseDetector:
         self._counted = np.array([np.count_nonzero(~self.discounted(at)) for at in range(len(digests))])
         own = self._sizes - [np.count_nonzero(self._common.boilerplate(at)) for at in range(len(digests))]
         self.base_only: Mask = (own < _LEAST_ADDED) & (own < self._sizes - own)
-        code_sizes = np.array([len(code) for code in plan.tokens("code")])
-        self._beside_code = code_sizes > self._sizes
         # Each submission stands for the first that has the same words, so a pair of texts is aligned only once.
         firsts: dict[bytes, int] = {}
         self._originals = np.array([firsts.setdefault(one, at) for at, one in enumerate(digests)])
@@ -83,7 +81,6 @@ class ProseDetector:
     def score(self, rows: Ints) -> PairScores:
         parameters, (a, b) = self._parameters, self._plan.block(rows)
         chance = self._chance + chance_for_length(self._sizes[a], self._sizes[b], parameters)
-        chance += parameters.beside_code_bits * (self._beside_code[a] & self._beside_code[b])
         bits, words, likeness, covered_a, covered_b = np.zeros((5, *chance.shape))
         lead = np.zeros(chance.shape, np.int8)
         for cell in map(tuple, np.argwhere(self._are_aligned(a, b) & (b > a)).tolist()):
@@ -188,8 +185,9 @@ class ProseDetector:
 def _lead_code(evidence: Evidence, chance: float, parameters: ProseParameters) -> int:
     if evidence.has_uncited_quotation:
         return LeadReason.UNCITED_QUOTATION.code
-    near = evidence.bits >= parameters.near_miss * chance or evidence.lead_bits > chance
-    return LeadReason.NEAR_MISS.code if near else 0
+    if evidence.bits >= parameters.near_miss * chance:
+        return LeadReason.NEAR_MISS.code
+    return LeadReason.LOOSE_LIKENESS.code if evidence.lead_bits > chance else 0
 
 
 def _swapped(evidence: Evidence) -> Evidence:

@@ -14,9 +14,20 @@ from compdist.detect.prose.parameters import ProseParameters
 from compdist.detect.prose.passages import AlignedPair, close_passages
 from compdist.detect.prose.scoring import best_gain
 from compdist.detect.prose.text import IndexedText
-from compdist.model.prose import DISPLAY, LONG_QUOTATION, NUMBER, PARATEXT, PAUSE, QUOTED, REFERENCE, UNCITED
+from compdist.model.prose import (
+    CHARACTER,
+    DISPLAY,
+    LETTERS_SHIFT,
+    LONG_QUOTATION,
+    PARATEXT,
+    PAUSE,
+    QUOTED,
+    REFERENCE,
+    UNCITED,
+    quantities,
+)
 from compdist.model.scores import Match
-from compdist.model.tokens import Floats, Ints, Mask
+from compdist.model.tokens import Floats, Ints
 from compdist.model.verdicts import PassageKind
 
 _FRAGMENT_PAUSES = 0.25  # a fragment of a mosaic has punctuation before less than this share of its words
@@ -173,14 +184,8 @@ def _exact_runs(links: Ints, weights: Floats) -> _ExactRuns:
 def _in_order_words(runs: _ExactRuns, marks: Ints, weights: Floats, parameters: ProseParameters) -> float:
     """The most that any stretch has of rare words in the source's order, less a share of the others."""
     in_order = runs.totals >= parameters.in_order_run
-    return best_gain(np.where(in_order, runs.weights * ~_quantities(marks), -parameters.order_miss * weights))
-
-
-def _quantities(marks: Ints) -> Mask:
-    """Numbers, and the word after each, which is its unit."""
-    numbers = marks & NUMBER > 0
-    numbers[1:] |= numbers[:-1]
-    return numbers
+    symbols = quantities(marks) | ((marks >> LETTERS_SHIFT == 1) & (marks & CHARACTER == 0))
+    return best_gain(np.where(in_order, runs.weights * ~symbols, -parameters.order_miss * weights))
 
 
 def _has_stock_phrases(pair: AlignedPair, marks: Ints) -> bool:
@@ -188,7 +193,7 @@ def _has_stock_phrases(pair: AlignedPair, marks: Ints) -> bool:
     texts, parameters = (pair.suspect, pair.source), pair.parameters
     long = min(text.size for text in texts) >= parameters.paper_words
     scholarly = sum(text.has_references for text in texts) + long >= 2
-    return scholarly or int(np.count_nonzero(_quantities(marks))) >= parameters.technical_share * len(marks)
+    return scholarly or int(np.count_nonzero(quantities(marks))) >= parameters.technical_share * len(marks)
 
 
 def _parts(whole: Match, labels: Ints, links: Ints, gains: Floats, holders: Ints) -> list[Match]:

@@ -65,14 +65,13 @@ class ProseParameters:
     used_sentence_bits: float = 2.5  # a sentence of the source that gives this much was drawn on
 
     # Technical writing, where stock phrases make honest paragraphs alike. Only words in the source's order count.
-    least_references: int = 60  # a text with so many words of references is scholarly,
-    paper_words: int = 2000  # and one of two such long texts is enough to make their pair so
+    paper_words: int = 2000  # two texts with references are such writing, or two this long if one has them
     technical_share: float = 0.36  # of a passage's words are quantities, for it to be technical in any text
     in_order_run: float = 2.5  # rare words in a row
     in_order_bits: float = 5  # for each
     order_miss: float = 0.3  # words taken off for each word between such runs
     loose_share: float = 0.2  # of its bits are left to any other passage, so that pages of paraphrase still count,
-    loose_lead_share: float = 0.6  # and so many toward a lead
+    loose_lead_share: float = 0.45  # and so many toward a lead
 
     # Mosaics: shorter verbatim fragments count if there are several.
     fragment_bits: float = 33
@@ -86,7 +85,6 @@ class ProseParameters:
     # For twice as many pairs. Classmates all share the topic, and a collection holds few documents as close.
     class_bits: float = 3.0
     collection_bits: float = 1.0
-    beside_code_bits: float = 200  # more for the notes beside a program, where students repeat set-up instructions
     near_miss: float = 0.85  # of chance makes a lead
 
     # Candidates in a class.
@@ -119,6 +117,7 @@ class ProseParameters:
     ring_holders: float = 4.5  # in a class, where a few may have copied from each other
     given_holders: float = 2.0  # in a class, of what was probably given to it: a text that one of them quotes,
     front_words: int = 150  # or one that opens several, as cover sheets and prompts do
+    readme_rarity: float = 0.2  # at most, beside a program: students paste set-up steps and the task there
 
     # Words that accuse nobody.
     number_weight: float = 0.5  # of a word; texts on one subject report the same dates and quantities

@@ -7,7 +7,7 @@ import numpy as np
 from compdist.detect.align import IndexedSequence
 from compdist.detect.prose.boilerplate import Commonness
 from compdist.detect.prose.parameters import ProseParameters
-from compdist.model.prose import DISPLAY, LETTERS_SHIFT, LINE, NUMBER, REFERENCE, SENTENCE, word_weights
+from compdist.model.prose import DISPLAY, LETTERS_SHIFT, LINE, NUMBER, SENTENCE, has_references, word_weights
 from compdist.model.tokens import Floats, Ints, Tokens
 
 Range = tuple[int, int]  # of tokens, with the end exclusive
@@ -26,7 +26,7 @@ class IndexedText:
         self._parameters = parameters
         self.sequence = IndexedSequence(tokens.forms, tokens.cuts)
         marks = tokens.marks
-        self.has_references = bool(np.count_nonzero(marks & REFERENCE) >= parameters.least_references)
+        self.has_references = has_references(marks)
         self.weights = word_weights(marks)
         self.weights[marks & NUMBER > 0] = parameters.number_weight
         self.weights[self.boilerplate] = 0

@@ -1,5 +1,6 @@
 """Text that is displayed rather than written in sentences: tables, formulas, contents pages, names and addresses."""
 
+import re
 from functools import cache
 
 import numpy as np
@@ -15,22 +16,27 @@ from compdist.normalize.prose.words import Words, split_words
 _WINDOW, _LEAST_PLAIN = 15, 0.3
 _MOST_SYMBOLS = 0.5  # numbers and lone letters; with fewer it may be a list of names, which can be copied
 _SHORTEST = 10  # words
+_LEAST_SPARSE = 4  # words; fewer make no display
 _GAP = 6  # words between two displays that belong to them
 _CONTENTS_LINES, _CONTENTS_WORDS = 5, 20  # so many lines in a row end in a number, and none has more words
 _LEAST_JUDGED = 6  # words of a window
+_EMAIL = re.compile(r"(?<![\w.-])[\w.-]++@[\w-]++\.[\w.-]++")
 _LEADER = 6  # characters, with a dot among them, before a page number
 
 
-def display_marks(words: Words, in_citation: Mask, paratext: Mask) -> Ints:
+def display_marks(text: str, words: Words, in_citation: Mask, paratext: Mask) -> Ints:
     """DISPLAY for each word. A block of names is one only if it has an affiliation, or adjoins other `paratext`."""
     marks = words.marks
     symbols = (marks & NUMBER > 0) | ((marks >> LETTERS_SHIFT == 1) & (marks & CHARACTER == 0))
+    addresses = words.inside([found.span() for found in _EMAIL.finditer(text)] if "@" in text else [])
     judged = ~(in_citation | words.all_capitals & ~symbols)
     counts = _around(judged)
-    sparse = (_around(judged & ~symbols & ~words.capitals) < _LEAST_PLAIN * counts) & (counts >= _LEAST_JUDGED)
+    sparse = (_around(judged & ~symbols & ~words.capitals & ~addresses) < _LEAST_PLAIN * counts) & (
+        counts >= _LEAST_JUDGED
+    )
     displayed = _contents(words)
-    if sparse.any():
-        paratext = paratext | displayed | np.isin(words.stems, _affiliation_stems())
+    if np.count_nonzero(sparse) >= _LEAST_SPARSE:
+        paratext = paratext | displayed | addresses | (words.stems == _affiliation_stems()[:, None]).any(axis=0)
         displayed |= sparse & (_around(judged & symbols) >= _MOST_SYMBOLS * counts)
         for start, end in runs_of(bridged(sparse, _GAP)).T.tolist():
             displayed[start:end] |= paratext[max(start - _GAP, 0) : end + _GAP].any()
@@ -47,11 +53,17 @@ def _affiliation_stems() -> Ints:
 
 def _around(mask: Mask) -> Ints:
     """How many are true in the window around each."""
-    return np.convolve(mask.astype(np.int32), np.ones(_WINDOW, np.int32))[_WINDOW // 2 :][: len(mask)]
+    sums = np.zeros(len(mask) + _WINDOW, np.int32)
+    sums[_WINDOW // 2 + 1 :][: len(mask)] = mask
+    sums.cumsum(out=sums)
+    counts: Ints = sums[_WINDOW:] - sums[:-_WINDOW]
+    return counts
 
 
 def _contents(words: Words) -> Mask:
     """Lines that end in a page number, which may be Roman after a row of dots, and on a line of its own."""
+    if np.count_nonzero(words.marks & LINE) < _CONTENTS_LINES:
+        return np.zeros(len(words), np.bool_)
     led = np.append(False, words.starts[1:] - words.ends[:-1] >= _LEADER) & words.stops
     led &= np.append(words.marks[1:] & LINE > 0, True)
     bounds = np.append(np.flatnonzero((words.marks & LINE > 0) & ~led), len(words))

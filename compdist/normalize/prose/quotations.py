@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from compdist.measure.masks import bridged, runs_of
-from compdist.model.prose import LONG_QUOTATION, NUMBER, QUOTED, UNCITED, word_weights
+from compdist.measure.masks import bridged, long_runs, runs_of
+from compdist.model.prose import LONG_QUOTATION, QUOTED, UNCITED, word_weights
 from compdist.model.tokens import Ints, Mask
 from compdist.normalize.prose.words import Words
 
@@ -43,28 +43,25 @@ _MARKED_BLOCKS = (
 # These are quotations only if they end in a citation: a paragraph after a colon, and one whose lines are all indented.
 _AFTER_COLON = re.compile(rf"[:：] *+[\r\n]\s*+(?:[^\r\n:]++|:(?! *[\r\n])|{_LINE_BREAK})*+")
 _INDENTED = re.compile(r"(?:\n(?:\t| {3})[^\n]++){2,}+")
-_NOTE_MARK = re.compile(r"[.,;]?(?:\d{1,3}(?!\d)|[¹²³⁴⁵⁶⁷⁸⁹①-⑳])")
+_NOTE_MARK = re.compile(r"(?:[^\W\d][.,]|[\"”“’»」])[.,]?\d{1,3}\b|[¹²³⁴⁵⁶⁷⁸⁹①-⑳]")
+_NOTE_REACH = 7  # characters
 
 
 def quotation_marks(text: str, words: Words, in_citation: Mask, running: Mask) -> Ints:
     """QUOTED and UNCITED for each word."""
     # Typists double the single mark.
-    marks, marked = np.zeros(len(words), np.int32), _marked_spans(text.replace("''", '"\u00ad'))
-    spans = marked + [span for block in _MARKED_BLOCKS for span in _spans(block, text)]
+    marks, spans = np.zeros(len(words), np.int32), _marked_spans(text.replace("''", '"\u00ad'))
+    spans += [span for block in _MARKED_BLOCKS for span in _spans(block, text)]
     if in_citation.any():
         blocks = [span for block in (_AFTER_COLON, _INDENTED) for span in _spans(block, text)]
         spans += [span for span in blocks if in_citation[words.starts.searchsorted(span[1]) - 1]]
     if not spans:
         return marks
     quoted = words.inside(spans)
-    credits = in_citation | words.links | words.years | _note_marks(words)
-    credits[[words.starts.searchsorted(end) - 1 for _, end in marked if _NOTE_MARK.match(text, end)]] = True
     uncited = np.zeros(len(words), np.bool_)
-    for start, end in runs_of(bridged(quoted, _INTERRUPTION)).T.tolist():
+    for start, end in runs_of(long_runs(bridged(quoted, _INTERRUPTION), LONG_QUOTATION)).T.tolist():
         if (length := word_weights(words.marks[start:end]).sum()) >= LONG_QUOTATION:
-            before, after = credits[max(start - _CITATION_REACH[0], 0) : start], credits[end : end + _CITATION_REACH[1]]
-            closes = in_citation[end - 2 : end].any() or credits[end - 1]
-            uncited[start:end] = not (closes or before.any() or after.any())
+            uncited[start:end] = not _is_cited(text, words, in_citation, start, end)
             quoted[start:end] &= length <= _LONGEST_UNCITED or not uncited[start]
     uncited &= quoted
     size = np.count_nonzero(running)
@@ -90,9 +87,9 @@ def _marked_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def _note_marks(words: Words) -> Mask:
-    """Numbers that touch the punctuation after a word, as the marks of footnotes do."""
-    numbers = words.marks & NUMBER > 0
-    touching = np.zeros(len(words), np.bool_)
-    touching[1:] = numbers[1:] & ~numbers[:-1] & words.stops[1:] & (words.starts[1:] - words.ends[:-1] == 1)
-    return touching
+def _is_cited(text: str, words: Words, in_citation: Mask, start: int, end: int) -> bool:
+    """It has a citation at its end or near it, a year or a link just outside it, or the mark of a footnote."""
+    before, after = slice(max(start - _CITATION_REACH[0], 0), start), slice(end, end + _CITATION_REACH[1])
+    dated = any((words.years[side] | words.links[side]).any() for side in (before, after))
+    noted = _NOTE_MARK.search(text, int(words.starts[end - 2]), int(words.ends[end - 1]) + _NOTE_REACH)
+    return bool(dated or noted or in_citation[before].any() or in_citation[end - 2 : after.stop].any())

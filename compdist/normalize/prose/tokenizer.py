@@ -19,6 +19,6 @@ def tokenize_prose(text: str) -> Tokens:
     in_citation = words.inside(citations)
     marks = words.marks | in_references(words, in_citation) * REFERENCE
     marks |= declaration_marks(words)
-    marks |= display_marks(words, in_citation, marks & PARATEXT > 0)
+    marks |= display_marks(text, words, in_citation, marks & PARATEXT > 0)
     marks |= quotation_marks(text, words, in_citation, marks & PARATEXT == 0)
     return Tokens.of(words.hashes, words.stems, marks, words.starts, words.ends)
