@@ -18,7 +18,7 @@ Span = tuple[int, int]
 _LINE = re.compile(r"\S[^\r\n]*+")
 _SENTENCE_END = r"[^\W\dA-Z_]{2}[\"”’)]?[.?!।؟](?!\S)|。"
 _CODE_MARK = r"[;{}]\s*$|=|<-|\w\(|\):\s*$"
-_WORDS_IN_A_ROW = np.full(4, Symbol.NAME, np.int32).tobytes()
+_WORDS_IN_A_ROW = bytes([Symbol.NAME] * 4)
 _SEVEN_WORDS = 30  # characters; seven variables have fewer
 _LEAST_SENTENCES, _LEAST_WITHOUT_STOPS = 3, 20
 _NEARLY_ALL = 0.9  # the rest is a title or a signature
@@ -44,7 +44,8 @@ def is_running_text(text: str) -> bool:
 
 def prose_in_code(text: str, code: Tokens) -> list[Span]:
     """The paragraphs that are in no comment or string."""
-    if _WORDS_IN_A_ROW not in code.ids.tobytes() and sum(map(text.count, "=({")) > len(text) * FEW_SIGNS:
+    has_signs = any(text.count(sign) > len(text) * FEW_SIGNS / 2 for sign in "(={")
+    if has_signs and _WORDS_IN_A_ROW not in code.ids.astype(np.uint8).tobytes():
         return []
     starts = set(code.starts[code.ids != Symbol.STRING].tolist())
     spans = []
