@@ -24,7 +24,7 @@ inputs:
     description: A TOML file with any other options.
     default: ""
   fail-on-match:
-    description: Whether a flagged pair fails the job.
+    description: Whether the job fails for a flagged pair, or for work that could not be read.
     default: "true"
   name:
     description: The name of the artifact and of the cache. Each use in one workflow needs its own.
@@ -43,6 +43,9 @@ outputs:
   match:
     description: true if a pair is flagged and not on the allow-list.
     value: ${{ steps.compare.outputs.match }}
+  unread:
+    description: true if nothing is flagged, but someone's work could not be read.
+    value: ${{ steps.compare.outputs.unread }}
 
 runs:
   using: composite
@@ -63,6 +66,7 @@ runs:
       uses: actions/setup-python@v6
       with:
         python-version: "3.13"
+        update-environment: false # the workflow's later steps keep their own Python
 
     # -I keeps the working folder, which holds students' files, off the import path.
     - id: install
@@ -116,7 +120,8 @@ runs:
 
         status=0
         "$COMPDIST" "${words[@]}" || status=$?
-        if [ "$status" -gt 1 ] || [ ! -f "$out/result.json" ]; then exit 2; fi
+        # Status 2 with a result means that some work could not be read.
+        if [ "$status" -gt 2 ] || [ ! -f "$out/result.json" ]; then exit 2; fi
         "$COMPDIST" report "$out/result.json" --quiet --output "$out/summary.md"
 
         # GitHub drops a summary of more than 1 MiB.
@@ -128,6 +133,7 @@ runs:
           echo "folder=$out"
           echo "result=$out/result.json"
           if [ "$status" = 1 ]; then echo "match=true"; else echo "match=false"; fi
+          if [ "$status" = 2 ]; then echo "unread=true"; else echo "unread=false"; fi
         } >> "$GITHUB_OUTPUT"
 
     - id: save
@@ -145,13 +151,18 @@ runs:
         if-no-files-found: error
 
     - id: gate
-      name: Fail on a match
+      name: Fail on a match, or on work that was not read
       shell: bash
       env:
         MATCH: ${{ steps.compare.outputs.match }}
+        UNREAD: ${{ steps.compare.outputs.unread }}
         FAIL_ON_MATCH: ${{ inputs.fail-on-match }}
       run: |
         if [ "$MATCH" = true ] && [ "$FAIL_ON_MATCH" != false ]; then
           echo "::error::A pair stands out. Read the summary, and report.html in the artifact."
           exit 1
+        fi
+        if [ "$UNREAD" = true ] && [ "$FAIL_ON_MATCH" != false ]; then
+          echo "::error::Some work could not be read, so a copy may have been missed. The summary names it."
+          exit 2
         fi

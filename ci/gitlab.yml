@@ -30,6 +30,7 @@
     - |
       out=compdist-report
       mkdir -p "$out"
+      rm -f "$out/result.json"
       words=("$COMPDIST_COMMAND" --fail-on-match --json --output "$out/result.json" --html "$out/report.html")
       add() {
         while IFS= read -r line; do
@@ -45,7 +46,8 @@
 
       status=0
       compdist "${words[@]}" || status=$?
-      if [ "$status" -gt 1 ] || [ ! -f "$out/result.json" ]; then exit 2; fi
+      # Status 2 with a result means that some work could not be read.
+      if [ "$status" -gt 2 ] || [ ! -f "$out/result.json" ]; then exit 2; fi
       compdist report "$out/result.json" --quiet --output "$out/summary.md"
       compdist report "$out/result.json"
       exit "$status"

@@ -117,3 +117,23 @@ def test_the_gitlab_job_keeps_the_report_and_fails(repository):
     assert done.returncode == 1 and "1 pair stands out" in done.stdout
     assert sorted(os.listdir(job["artifacts"]["paths"][0])) == ["report.html", "result.json", "summary.md"]
     assert os.listdir(job["cache"]["paths"][0])
+
+
+@runs_scripts
+def test_both_jobs_keep_the_report_and_fail_when_work_was_not_read(repository):
+    write_tree(
+        repository, {f"submissions/{STUDENT}/essay.txt": essay(9), "submissions/s1/code.rar": b"Rar!" + bytes(99)}
+    )
+    status, values = run_action(repository, {"paths": "submissions"})
+    assert (status, values["steps.compare.outputs.unread"]) == (2, "true")
+    assert "code.rar" in (repository / "summary").read_text()
+    assert run_action(repository, {"paths": "submissions", "fail-on-match": "false"})[0] == 0
+    job = TEMPLATE[".compdist"]
+    variables = {**job["variables"], "COMPDIST_CACHE_DIR": ".compdist-cache", "CI_PROJECT_VISIBILITY": "private"}
+    done = bash("\n".join(job["script"]), variables)
+    assert done.returncode == 2 and "code.rar" in done.stdout
+
+
+def test_the_action_leaves_the_workflows_python_alone():
+    [step] = [step for step in ACTION["runs"]["steps"] if step["id"] == "python"]
+    assert step["with"]["update-environment"] is False

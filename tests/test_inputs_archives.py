@@ -5,6 +5,7 @@ import io
 import os
 import random
 import struct
+import subprocess
 import tarfile
 import zipfile
 from pathlib import Path
@@ -13,7 +14,7 @@ import py7zr
 import pytest
 import zstandard
 from samples import encoded, program, tarred, zipped
-from support import refusal, write_tree
+from support import needs, refusal, write_tree
 
 import compdist
 
@@ -75,12 +76,34 @@ def test_an_archive_serves_wherever_a_path_does():
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Núñez José.py", "utf-8"), ("Müller Größe.py", "cp850"), ("Иванов задача.py", "cp866"), ("张伟的作业.py", "gbk")],
+    [
+        ("Núñez José.py", "utf-8"),
+        ("Müller Größe.py", "cp850"),
+        ("Иванов задача.py", "cp866"),
+        ("张伟的作业.py", "gbk"),
+        ("Çağrı Şahin ödev.py", "cp857"),
+        ("Γιώργος εργασία.py", "cp737"),
+        ("דוד כהן תרגיל.py", "cp862"),
+        ("สมชาย งาน.py", "cp874"),
+    ],
 )
 def test_names_in_a_legacy_code_page(name, encoding):
     stand_in = "q" * len(name.encode(encoding))
     data = zipped({stand_in: program(3)}).replace(stand_in.encode(), name.encode(encoding))
     assert beside_two_others("cy.zip", data) == ([f"cy.zip/{name}"], [])
+
+
+@needs("7z")
+@pytest.mark.parametrize("options", [["-tzip", "-mm=Deflate64"], ["-t7z", "-mx=9"], ["-t7z", "-mx=5"]], ids=" ".join)
+def test_what_7_zip_and_windows_write(options):
+    """An executable, which 7-Zip knows by its header, goes through a filter of its own."""
+    executables = {}
+    for name, machine in ("x86.exe", 0x8664), ("arm.exe", 0xAA64):
+        start = b"MZ".ljust(60, b"\0") + struct.pack("<I", 64) + b"PE\0\0" + struct.pack("<H18xH", machine, 0x20B)
+        executables[name] = start.ljust(4096, b"\0")
+    write_tree("work", {"a.py": program(3) * 9, **executables})
+    subprocess.run(["7z", "a", *options, "packed.bin", "work"], check=True, capture_output=True)
+    assert beside_two_others("cy.zip", Path("packed.bin").read_bytes()) == (["cy.zip/work/a.py"], ["binary file"])
 
 
 def header(kind, target=""):

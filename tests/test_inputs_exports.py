@@ -1,11 +1,11 @@
-"""Who is who in the downloads of learning platforms, and in a roster."""
+"""Who is who in the downloads of learning platforms."""
 
 import random
 from pathlib import Path
 
 import pytest
 from samples import essay, program, zipped
-from support import cli, refusal, write_tree
+from support import cli, write_tree
 
 import compdist
 
@@ -82,6 +82,74 @@ EXPORTS = {
         },
         {"assignment_4412345_export/submission_metadata.yml": METADATA},
     ),
+    "Canvas quiz": (
+        {
+            "okafor_ada": ["okafor_ada48213_question_7001_99123_a.py", "okafor_ada48213_question_7002_99124_a.py"],
+            "chen_wei": ["chen_wei48215_question_7001_99125_a.py"],
+        },
+        {},
+    ),
+    "Dodona": (
+        {
+            "Ada Okafor": ["bookings/Ada Okafor/771.py", "hello/Ada Okafor/772.py"],
+            "Wei Chen": ["hello/Wei Chen/773.py"],
+        },
+        {
+            "info.csv": "filename,id,username,full_name,email\nbookings/Ada Okafor/771.py,1,ao,Ada Okafor,\n"
+            "hello/Ada Okafor/772.py,1,ao,Ada Okafor,\nhello/Wei Chen/773.py,2,wc,Wei Chen,\n"
+        },
+    ),
+    "ILIAS": (
+        {
+            "Okafor Ada": ["Lab_3/Abgaben/Okafor_Ada_aok_3001/main.py"],
+            "Team 12": ["Lab_3/Abgaben/Team 12/Chen_Wei_wc_3002/a.py", "Lab_3/Abgaben/Team 12/Roth_Eli_er_3003/b.py"],
+        },
+        {"Lab_3/Feedback_files/to_Okafor_Ada_aok_3001/from_Chen_Wei_wc_3002/note.txt": "Good."},
+    ),
+    "nbgrader": (
+        {"aok": ["submitted/aok/lab3/a.py", "submitted/aok/lab4/a.py"], "wchen": ["submitted/wchen/lab3/a.py"]},
+        {"submitted/aok/lab3/timestamp.txt": "2026", "autograded/aok/lab3/a.py": "x", "feedback/aok/lab3/a.html": "x"},
+    ),
+    "PrairieLearn": (
+        {
+            "ada@example.edu": [
+                "HW3/ada@example.edu_650000001_lists/sum_881_a.py",
+                "HW3/ada@example.edu_1_q_1_2_882_b.py",
+            ],
+            "wei@example.edu": ["HW3/wei@example.edu_650000002_bookings_883_a.py"],
+        },
+        {},
+    ),
+    "PrairieLearn groups": (
+        {name: [f"HW3/{name}_bookings_88{n}_{file}.py" for file in "ab"] for n, name in enumerate(["red", "blue"])},
+        {},
+    ),
+    "Sakai": (
+        {
+            "Okafor, Ada": ["Essay/Okafor, Ada(aok)/Adjuntos de la entrega/comments.txt"],
+            "Chen, Wei": ["Essay/Chen, Wei(wc)/Chen, Wei(wc)_submissionText.html"],
+        },
+        {
+            "Essay/Okafor, Ada(aok)/timestamp.txt": "2026",
+            "Essay/Okafor, Ada(aok)/comments.txt": essay(1),
+            "Essay/Chen, Wei(wc)/Adjuntos al comentario/model.txt": essay(1),
+            "Essay/grades.csv": "a,b",
+        },
+    ),
+    "Sakai without folders": (
+        {
+            name: [f"Essay/{name}({name[:2]})_Submission attachment(s)_feedback form.py"]
+            for name in ("Li, An", "Ng, Bo")
+        },
+        {"Essay/Li, An(Li)_comments.txt": essay(1), "Essay/Ng, Bo(Ng)_Feedback Attachment(s)_model.py": "x"},
+    ),
+    "Teams": (
+        {
+            "Ada Okafor": [f"Student Work/Submitted files/Ada Okafor/Lab 3/Version {n}/a.py" for n in (1, 2)],
+            "Wei Chen": ["Student Work/Working files/Wei Chen/Lab 3/a.py"],
+        },
+        {"Student Work/Working files/Ada Okafor/Lab 3/a.py": "x"},
+    ),
     "cloned": (
         {"ada-ok": ["lab-3-submissions/lab-3-ada-ok/a.py"], "ada2": ["lab-3-submissions/lab-3-ada2/a.py"]},
         {"lab-3-submissions/lab-3-ada2/.git/HEAD": "ref", "lab-3-submissions/lab-3-ada2/.github/ci.yml": "on: push"},
@@ -105,9 +173,56 @@ def test_an_export_is_grouped_by_student(platform, form):
         entries = list(entries[0].iterdir())
     result = compdist.scan({"folder": root, "zip": "export.zip", "pattern": sorted(entries)}[form], dry_run=True)
     assert {entry.id: len(entry.files) for entry in result.submissions} == {k: len(v) for k, v in students.items()}
-    assert platform in result.unit
+    assert platform.split()[0] in result.unit
     assert len(result.skipped) == len(records)
     assert not result.uncompared
+
+
+def test_moodles_copies_for_each_member_are_one_submission_and_only_those():
+    members = {
+        "Team-1": ["Anne-Marie Roy", "Anne-Sophie Blanc", "Bo Ng"],
+        "Team-2": ["Wei Chen"],
+        "Red": ["Li An", "Jo Kim"],
+    }
+    works = {"Team-1": program(1), "Team-2": program(1), "Red": program(2) + "#"}
+    names = [(team, name) for team in members for name in members[team]]
+    write_tree(
+        "export", {f"{t}-{name}_55{n}_assignsubmission_file_/a.py": works[t] for n, (t, name) in enumerate(names)}
+    )
+    write_tree("export", {"Team-3-Eli Roth_559_assignsubmission_file_/a.py": program(3) + "##"})
+    result = compdist.scan("export")
+    assert (len(result.submissions), result.groups) == (4, (("Team-1", "Team-2-Wei Chen"),))
+
+
+def test_a_shared_first_name_with_a_hyphen_is_no_group():
+    names = {"Anne-Marie Roy": 1, "Anne-Sophie Blanc": 1, "Bo Ng": 2}
+    write_tree("export", {f"{name}_55{len(name)}_assignsubmission_file/a.py": program(names[name]) for name in names})
+    assert compdist.scan("export").total_flagged == 1
+
+
+@pytest.mark.parametrize(
+    "labels", [("Submission Field", "Comments", "Files"), ("Inzendingsveld", "Opmerkingen", "Bestanden")]
+)
+def test_an_answer_typed_into_blackboard_is_compared_and_its_receipt_is_not(labels):
+    def receipt(login, typed):
+        parts = (typed, "There are no student comments for this assignment.", "\tNone.")
+        return f"Name: A ({login})\r\nAssignment: Lab_3" + "".join(map("\r\n\r\n{}:\r\n{}".format, labels, parts))
+
+    files = {BLACKBOARD.format("ada", 1, ".txt"): receipt("ada", f"<p>{essay(1)}</p>")}
+    for login, seed in ("ben", 1), ("cy", 2):
+        files[BLACKBOARD.format(login, 1, ".txt")] = receipt(login, "There is no student submission text data.")
+        files[BLACKBOARD.format(login, 1, "_essay.txt")] = essay(seed)
+    Path("export.zip").write_bytes(zipped(files))
+    cli("scan", "export.zip", "-o", "result.json")
+    result = compdist.report("result.json")
+    assert result.groups == (("ada", "ben"),) and [len(entry.files) for entry in result.submissions] == [1, 1, 1]
+    assert result.texts[result.submissions[0].files[0]].text == f"<p>{essay(1)}</p>"
+
+
+def test_a_late_file_beside_an_export_joins_its_student():
+    Path("export.zip").write_bytes(zipped({f"{n}_4821{len(n)}_99{len(n)}_a.py": program(n) for n in ("ada", "benny")}))
+    write_tree(".", {"ada_LATE_48213_995_a.py": program(4), "cy_LATE_48219_996_a.py": program(5)})
+    assert owners("export.zip", "ada_LATE_48213_995_a.py", "cy_LATE_48219_996_a.py") == {"ada": 2, "benny": 1, "cy": 1}
 
 
 def test_blind_marking_keeps_participants_apart():
@@ -136,6 +251,12 @@ def test_a_link_is_no_work_and_its_student_is_named():
         ["lab_2026_10_ada.py", "lab_2026_11_ben.py", "lab_2026_12_cy.py"],
         ["hw_1_1001_ada.py", "hw_1_1002_ben.py", "hw_2_1003_cy.py"],
         ["cs_101_5550001_ada.py", "cs_101_5550002_ben.py", "cs_102_5550003_cy.py"],
+        [
+            f"{day}_{20260001 + n}_{name}.py"
+            for n, (day, name) in enumerate(zip(["mon_101", "thu_102"] * 2, ["jo", "kim", "lou", "max"], strict=True))
+        ],
+        [f"cs101_lab3_{name}_2026-10-05-23-41-07.py" for name in ("ada", "ben", "cy")],
+        [f"lab3_{name}_final_2026-10-05-23-41-07.py" for name in ("ada", "ben", "cy")],
         ["ada_2026_10_a.py", "ben_2026_10_a.py", "cy_2026_11_a.py"],
     ],
 )
@@ -214,61 +335,3 @@ def test_any_names_lose_no_file():
         Path("export.zip").write_bytes(zipped({name: essay(name, 1) for name in names}))
         result = compdist.scan("export.zip", dry_run=True, no_cache=True)
         assert sum(len(entry.files) for entry in result.submissions) + len(result.skipped) == len(names)
-
-
-ROSTERS = {
-    "pasted": "```csv\nid,name,team\n48213,Ada Okafor,Red\n48214,José Núñez,red.\n"
-    "48215,Wei Chen,\n48216,Mira Patel,\n```\n",
-    "semicolons": "Lab 3;;\r\n;;\r\nStudent ID;Full name;Team\r\n48213,0;Ada Okafor;Red\r\n48.214;José Núñez;Red\r\n"
-    "048215 ; Wei Chen ;-\r\n48216;Mira Patel;-\r\n;;\r\n",
-    "by name": "Surname\tFirst name\tGroup\nOkafor\tAda\tRed\nNúñez\tJosé\tRed\nChen\tWei\t\nPatel\tMira\t\n",
-    "gradebook": "sep=,\nStudent,ID,SIS Login ID,Team\n    Points Possible,,,\nAda Okafor,48213,ao,Red\n"
-    'José Núñez,48214,jn,Red\nWei Chen,="48215",wc,\nMira Patel,48216,mp,\n"Student, Test",1,t,\n',
-}
-
-
-@pytest.fixture
-def canvas():
-    entries = ["okaforada_48213_991_a.py", "núñezjosé_48214_992_a.py", "chenwei_48215_993_a.py", "kimjo_48299_994_a.py"]
-    return write_tree("export", dict(zip(entries, map(program, [1, 1, 2, 3]), strict=True)))
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("roster", ROSTERS)
-def test_a_roster_gives_names_and_teams_and_says_who_is_missing(canvas, roster, encoding):
-    Path("roster.csv").write_bytes(ROSTERS[roster].encode(encoding))
-    result = compdist.scan(canvas, roster="roster.csv")
-    assert {entry.id for entry in result.submissions} == {"Ada Okafor", "José Núñez", "Wei Chen", "kimjo"}
-    assert result.uncompared == ("Mira Patel",)
-    assert result.total_flagged == 0
-
-
-def test_a_roster_names_plain_entries_and_shows_on_screen():
-    write_tree(".", {"class/s01.py": program(1), "class/s02/a.py": program(1)})
-    Path("roster.csv").write_bytes("Login,Name\nS01,Zoë Lefèvre\ns02,Ben\ns03,Cy Adeyemi\n".encode("cp1252"))
-    words = cli("scan", "class", "--roster", "roster.csv").words
-    assert "Zoë Lefèvre" in words and "Cy Adeyemi" in words
-    assert "read as windows-1252, a guess" in words
-
-
-def test_a_large_group_is_no_team(canvas):
-    Path("roster.csv").write_text("id,group\n" + "".join(f"{48213 + n},Monday\n" for n in range(20)))
-    result = compdist.scan(canvas, roster="roster.csv")
-    assert result.total_flagged == 1
-    assert any("not taken for teams" in notice for notice in result.notices)
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        ("48213,Ada\n", "needs a header"),
-        ("id,name\n", "lists no students"),
-        ("id,name\n4.8E+11,Ada\n", "rounded the id 4.8E+11"),
-        ("id,name\n48213,Okafor, Ada\n1,Ben\n", "more cells than the header"),
-        (zipped({"xl/workbook.xml": ""}), "save it as CSV"),
-    ],
-    ids=["header", "empty", "rounded", "comma", "workbook"],
-)
-def test_a_bad_roster_is_refused_with_its_cause(canvas, content, cause):
-    write_tree(".", {"roster.csv": content})
-    assert cause in refusal("scan", canvas, "--roster", "roster.csv")

@@ -98,7 +98,7 @@ def _read(
     if by == By.FILE and hand_in.whole:
         node, walk = hand_in.nodes[0], Walk(rules, skipped)
         for found in walk.among([node], Context()) if is_container(node) else walk.chosen(node):
-            alone = HandIn(Identity(found.below or found.name), found.path, [])
+            alone = HandIn(Identity(found.below or found.name), found.path, [], set())
             yield alone, read_submission([replace(found, below="")], rules._replace(unpack=False), whole=True)
         return
     submission = read_submission(hand_in.nodes, rules, hand_in.whole)
@@ -108,7 +108,7 @@ def _read(
         for file in submission.files:
             keys = (*owner.authors, f"upload:{hand_in.place}:{owner.number}")
             identity = owner._replace(id=f"{owner.id}/{os.path.basename(file.path)}", authors=keys)
-            yield HandIn(identity, file.path, []), Submission("", (file,))
+            yield HandIn(identity, file.path, [], set()), Submission("", (file,))
     elif len(hand_in.attempts) > 1:
         yield (
             hand_in,

@@ -32,8 +32,8 @@ class HandIn(NamedTuple):
     identity: Identity
     place: str  # the path of its entry, or of its export
     nodes: list[Node]
-    whole: bool = True  # the one node is the submission, whatever its name
-    attempts: frozenset[str] = frozenset()
+    attempts: set[str]  # the times at which an export says that they were handed in
+    whole: bool = False  # the one node is the submission, whatever its name
 
     @property
     def late(self) -> bool:
@@ -52,7 +52,8 @@ class Layout:
     units: dict[str, None] = field(default_factory=dict)
     sections: list[str] = field(default_factory=list)
     staff_files: list[str] = field(default_factory=list)
-    _exports: list[tuple[Export, dict[Identity, int]]] = field(default_factory=list)  # each owner's place in hand_ins
+    _exports: list[Export] = field(default_factory=list)
+    _owners: dict[tuple[Identity, str], int] = field(default_factory=dict)  # their places in hand_ins
 
     def read(self, roots: Sequence[Node]) -> None:
         if len(roots) == 1 and is_container(roots[0]):
@@ -81,8 +82,8 @@ class Layout:
     def _level(self, entries: Sequence[Node], depth: int, given: bool = False, in_section: bool = False) -> None:
         exports = len(self._exports)
         if export := self._export(entries):
-            self._exports.append((export, {}))
-            self._add_uploads(export.uploads, *self._exports[-1])
+            self._exports.append(export)
+            self._add_uploads(export.uploads, export)
             entries = export.others
         entries = [_listed_once(node) for node in entries]
         roles = self._roles(entries, bool(export), given, in_section) if depth < FOLDER_DEPTH else {}
@@ -97,7 +98,7 @@ class Layout:
                 )
         beside_export = len(self._exports) > exports
         if beside_export:
-            loose = self._without_late_uploads(loose, exports)
+            loose = self._without_late_uploads(loose, self._exports[exports:])
         for node in loose:
             if (roles or beside_export) and not given and _is_staff_file(node):
                 self.skipped.append(Skipped(node.path, Reason.EXPORT_RECORD))
@@ -105,7 +106,9 @@ class Layout:
                 continue
             if not beside_export:
                 self.units["folder" if node.children else "archive" if is_archive(node) else "file"] = None
-            self.hand_ins.append(HandIn(people.of_entry(node.name, is_container(node)), node.path, [node]))
+            self.hand_ins.append(
+                HandIn(people.of_entry(node.name, is_container(node)), node.path, [node], set(), whole=True)
+            )
 
     def _roles(self, entries: Sequence[Node], beside_export: bool, given: bool, in_section: bool) -> dict[str, Role]:
         if given and self.by == By.FOLDER:
@@ -167,31 +170,27 @@ class Layout:
         sections = [role for role in Level(owners, outlines, self._opened).roles().values() if role is Role.SECTION]
         return None if 2 * len(sections) > len(owners) else export
 
-    def _add_uploads(self, uploads: Sequence[Upload], export: Export, places: dict[Identity, int]) -> None:
+    def _add_uploads(self, uploads: Sequence[Upload], export: Export) -> None:
         self.units[export.platform.unit] = None
         for node, owner, attempt in uploads:
             if owner is None:
                 self.skipped.append(Skipped(node.path, Reason.EXPORT_RECORD))
                 continue
-            if places.setdefault(owner, len(self.hand_ins)) == len(self.hand_ins):
-                place = os.path.join(os.path.dirname(node.path), owner.id)
-                self.hand_ins.append(HandIn(owner, place, [], whole=False))
-            hand_in = self.hand_ins[places[owner]]
+            # A name with no number or login behind it, such as "Team 1", may be other people in another export.
+            key = (owner, "" if owner.authors or owner.number else export.entries[0].path)
+            if (at := self._owners.setdefault(key, len(self.hand_ins))) == len(self.hand_ins):
+                self.hand_ins.append(HandIn(owner, os.path.join(os.path.dirname(node.path), owner.id), [], set()))
             # A student's folder is entered whatever it is called.
-            hand_in.nodes.append(replace(node, name="upload") if node.children else node)
-            self.hand_ins[places[owner]] = hand_in._replace(attempts=hand_in.attempts | {attempt} - {""})
+            self.hand_ins[at].nodes.append(replace(node, name="upload") if node.children else node)
+            self.hand_ins[at].attempts.update(filter(None, [attempt]))
 
-    def _without_late_uploads(self, loose: list[Node], first: int) -> list[Node]:
+    def _without_late_uploads(self, loose: list[Node], exports: Sequence[Export]) -> list[Node]:
         """A file that was downloaded later, and lies beside its export, joins it."""
-        for export, places in self._exports[first:]:
-            paths = {node.path for node in loose}
-            late = (
-                [one for one in export.platform.uploads([*export.entries, *loose]) if one.node.path in paths]
-                if loose
-                else []
-            )
-            self._add_uploads(late, export, places)
-            loose = [node for node in loose if all(node.path != one.node.path for one in late)]
+        for export in exports:
+            if paths := {node.path for node in loose}:
+                late = [one for one in export.platform.uploads([*export.entries, *loose]) if one.node.path in paths]
+                self._add_uploads(late, export)
+                loose = [node for node in loose if all(node.path != one.node.path for one in late)]
         return loose
 
     def _add_tasks(self, tasks: Sequence[Node]) -> None:
@@ -201,7 +200,7 @@ class Layout:
             for node in self.held.enter_context(self._opened(task, self.skipped)):
                 answers.setdefault(node.name if node.children else naming.stem_of(node.name), []).append(node)
         for name, nodes in answers.items():
-            self.hand_ins.append(HandIn(people.of_entry(name, True), nodes[0].path, nodes, whole=False))
+            self.hand_ins.append(HandIn(people.of_entry(name, True), nodes[0].path, nodes, set()))
 
     def _outline(self, node: Node) -> Outline:
         wrapped: list[str] = []

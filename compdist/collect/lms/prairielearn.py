@@ -20,14 +20,15 @@ _SHORTEST_NUMBER = 4
 
 
 def uploads(entries: Sequence[Node]) -> list[Upload]:
-    matched = []
+    matched, owners = [], dict[str, Identity]()
     for node in entries:
         match = "@" in node.name and re.fullmatch(_STUDENT, node.name)
-        if match and (node.children or (own := re.fullmatch(_FILE, match["rest"]))):
+        own = match and not node.children and re.fullmatch(_FILE, match["rest"])
+        if match and (own or node.children):
             address = match["address"]
             names = (address, match["number"]) if len(match["number"]) >= _SHORTEST_NUMBER else (address,)
-            owner = Identity(address, "", (f"email:{address.lower()}",), names)
-            matched.append(Upload(replace(node, name=own["file"]) if not node.children and own else node, owner))
+            owner = owners.setdefault(address, Identity(address, "", (f"email:{address.lower()}",), names))
+            matched.append(Upload(replace(node, name=own["file"]) if own else node, owner))
     return matched or _groups(entries)
 
 
