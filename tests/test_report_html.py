@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from browsers import PHONE, chromium_only, printed, solid, visit
-from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays, program
+from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays, program, reworded, zipped
 from playwright.sync_api import expect
 from support import EXAMPLES, cli, write_tree
 
@@ -270,3 +270,42 @@ def test_a_large_text_is_packed_and_opens_all_the_same(tab, show, here):
     show("compare", "a.txt", "b.txt")
     assert (here / "report.html").stat().st_size < 500_000
     assert solid(tab.locator(".pane").first.locator("mark").all_text_contents()) == solid(essay(1))
+
+
+def test_a_heading_names_the_place_of_a_passage_but_no_classmate_in_a_dossier(tab, show, here):
+    style = '<w:pPr><w:pStyle w:val="Heading1"/></w:pPr>'
+    paragraphs = [(style, "Opening"), ("", essay(50)), (style, "With Gwendolyn Pritchard"), ("", essay(1))]
+    body = "".join(f"<w:p>{look}<w:r><w:t>{text}</w:t></w:r></w:p>" for look, text in paragraphs)
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    styles = '<w:style w:type="paragraph" w:styleId="Heading1"><w:name w:val="heading 1"/></w:style>'
+    parts = {"document": f"<w:body>{body}</w:body>", "styles": styles}
+    document = zipped(
+        {f"word/{name}.xml": f'<w:{name} xmlns:w="{namespace}">{xml}</w:{name}>' for name, xml in parts.items()}
+    )
+    write_tree(here, {**essays(5), "essays/ada.docx": document, "essays/Gwendolyn Pritchard.txt": essay(60)})
+    show("scan", "essays", address="#pair?a=001.txt&b=ada.docx")
+    expect(tab.locator(".pane .at").last).to_have_text("With Gwendolyn Pritchard")
+    tab.get_by_text("Dossier for printing").click()
+    expect(tab.locator(".first-page")).to_contain_text("With █")
+    assert "Pritchard" not in tab.inner_html("#view")
+
+
+def test_a_reworded_lead_says_why_and_opens_with_its_sentences_side_by_side(tab, show, here):
+    write_tree(here, {**essays(12, 120), "paper.txt": reworded(essay(7, 120))})
+    [lead, *_] = show("check", "paper.txt", "--against", "essays")["pairs"]
+    tab.locator(".sources a", has_text="007.txt").click()
+    expect(tab.locator(".pair h1")).to_contain_text("worth a look")
+    assert "same order" in tab.inner_text(".pair header") and "Only these" not in tab.inner_text(".pair")
+    assert tab.locator(".passage:visible").count() == len(lead["passages"]) > 2
+    left, right = (set(cell.split()) for cell in tab.locator(".passage tbody tr:not(.alone) td").all_inner_texts()[:2])
+    assert left != right and len(left & right) >= 2
+
+
+def test_work_that_was_not_fully_read_heads_the_overview_and_its_own_page(tab, show, here):
+    files = {f"class/s{n}/essay.txt": essay(n % 4) for n in range(5)}
+    write_tree(here, {**files, "class/s2/rest.zip": b"PK\x03\x04 cut"})
+    show("scan", "class")
+    assert tab.locator("#unread").bounding_box()["y"] < tab.locator("#flags").bounding_box()["y"]
+    tab.locator("#unread a").click()
+    expect(tab.locator("#view h1")).to_contain_text("s2 compared; nothing stands out; see the note")
+    assert "rest.zip: not fully read (corrupt archive)" in tab.inner_text("#view .notice")

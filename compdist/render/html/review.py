@@ -9,7 +9,6 @@ from typing import Any
 from compdist.extract.tampering import LOOK_ALIKES
 from compdist.model.notes import NoteKind
 from compdist.model.settings import BEST_PAIRS, LONG_LIST
-from compdist.model.verdicts import LeadReason
 from compdist.render import summary
 from compdist.render.html import wording
 from compdist.render.html.texts import MOST_CHARACTERS, Texts
@@ -57,7 +56,7 @@ class _Run:
     def __init__(self, result: Result, records: list[dict[str, Any]], share_of_page: float) -> None:
         self._result, self._withholding = result, Withholding(result)
         room = float("inf") if result.settings.dossier else MOST_CHARACTERS * share_of_page
-        self._texts = Texts(result.texts, records, room, self._withholding.in_text)
+        self._texts = Texts(result.texts, records, room, self._withholding.in_file)
         listed = {one.id: one for one in result.submissions}
         self._submissions = listed | {
             name: SubmissionInfo(name, ()) for name in result.uncompared if name not in listed
@@ -176,14 +175,14 @@ class _Run:
         in_a, in_b = self._file_numbers[pair.a], self._file_numbers[pair.b]
         return {
             "says": wording.about_pair(pair, self._result),
-            "inOtherWords": pair.reason in (LeadReason.REWORDED, LeadReason.MEANING),
+            "inOtherWords": wording.is_in_other_words(pair),
             "passages": [self._passage(pair, passage) for passage in pair.passages],
             "files": [(in_a[one.a], in_b[one.b], one.share_a, one.share_b, one.identical) for one in pair.files],
         }
 
     def _passage(self, pair: Pair, passage: Passage) -> tuple[object, ...]:
         spans = (self._span(pair.a, passage.a), self._span(pair.b, passage.b))
-        says = self._phrase(summary.why_passage(passage, self._result, with_bits=False))
+        says = self._phrase(wording.about_passage(pair, passage, self._result))
         return (*spans, passage.kind, summary.counts(passage, self._result), passage.bits, says)
 
     def _span(self, name: str, span: Span) -> tuple[object, ...]:

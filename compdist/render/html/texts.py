@@ -1,12 +1,13 @@
 """The texts that a report carries, within a size that can be mailed."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from itertools import zip_longest
 from typing import Any
 
 from compdist.model.inputs import PROSE
 from compdist.render.html.syntax import colours
+from compdist.render.safe import visible
 from compdist.results.pairs import FileText
 
 MOST_CHARACTERS = 16_000_000  # of texts and passages; compressed, a report then stays under about 10 MB
@@ -20,7 +21,7 @@ class Texts:
         texts: Mapping[str, FileText],
         records: list[dict[str, Any]],
         room: float = MOST_CHARACTERS,
-        withheld: Callable[[str], Sequence[object]] = lambda path: (),
+        withheld: Callable[[str], Mapping[str, object]] = lambda path: {},
     ) -> None:
         self._texts, self._withheld = texts, withheld
         self.records, self.room = records, room
@@ -47,6 +48,6 @@ class Texts:
             "prose": text.language == PROSE,
             "colours": runs,
             "setAside": [(*span, why) for span, why in zip_longest(text.discounted, text.discounted_as)],
-            "places": text.places,
-            "withheld": self._withheld(path),
+            "places": [(start, visible(label)) for start, label in text.places],
+            **self._withheld(path),
         }

@@ -1,7 +1,7 @@
 """What a dossier leaves out when it is printed from the report of a whole class."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from compdist.model.notes import Note, NoteKind
@@ -20,11 +20,13 @@ class Withholding:
     def _withheld(self) -> Withheld:
         return Withheld(self._result)
 
-    def in_text(self, path: str) -> list[tuple[int, int, list[str]]]:
-        """Each span, with the submissions in whose dossiers it is shown all the same."""
+    def in_file(self, path: str) -> dict[str, object]:
+        """Each hidden span with the submissions in whose dossiers it shows all the same, and the places' labels."""
         if self._is_clean:
-            return []
-        return [(one.start, one.end, sorted(one.owners)) for one in self._withheld.in_text(path)]
+            return {}
+        spans = [(one.start, one.end, sorted(one.owners)) for one in self._withheld.in_text(path)]
+        places = [(start, self.words(label)) for start, label in self._result.texts[path].places]
+        return {"inDossier": {"withheld": spans, "places": places}}
 
     def name(self, submission: SubmissionInfo, shown: str) -> str:
         """`shown` is its id, or the end of it."""
@@ -43,9 +45,13 @@ class Withholding:
         own = {about.id, *about.files} if about else set()
         if note.kind != NoteKind.TAMPERING and not own.issuperset(note.names):
             return None
-        letters = list(note.remark)
-        for start, end, _, owners in [] if self._is_clean else self._withheld.in_words(note.remark):
-            if owners.isdisjoint(own):
+        return self.words(note.remark, own)
+
+    def words(self, words: str, shown: Collection[str] = ()) -> str:
+        """With all names blacked out, but those of the `shown` submissions."""
+        letters = list(words)
+        for start, end, _, owners in [] if self._is_clean else self._withheld.in_words(words):
+            if owners.isdisjoint(shown):
                 letters[start:end] = "█" * (end - start)
         return visible("".join(letters))
 

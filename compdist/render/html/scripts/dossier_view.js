@@ -10,7 +10,7 @@ import { byWeight, SIDES } from "./model.js";
 import { legend, sharedSentence } from "./parts.js";
 import { shareOf, standingPassages } from "./shares.js";
 import { badge, drawFile } from "./sheet.js";
-import { passageTable } from "./side_by_side.js";
+import { passageTable, whereOf } from "./side_by_side.js";
 import { withheldText } from "./text_file.js";
 import { count, listed, percentRange, whole } from "./words.js";
 
@@ -39,8 +39,13 @@ function whatPairShares(pair, showing) {
   const passages = byWeight(standingPassages(pair));
   const rows = passages.slice(0, PASSAGES_ON_FIRST_PAGE).map((passage) => {
     const places = SIDES.map((side) => {
-      const { file, where } = passage[side];
-      return el("td", "", pair[side].files.length > 1 && [isolated(showing.label(file)), ", "], el("bdi", "", where));
+      const { file } = passage[side];
+      return el(
+        "td",
+        "",
+        pair[side].files.length > 1 && [isolated(showing.label(file)), ", "],
+        whereOf(passage[side], showing),
+      );
     });
     return el("tr", "", el("td", "", badge(passage.number)), places, el("td", "", passage.says));
   });

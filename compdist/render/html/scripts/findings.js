@@ -6,7 +6,7 @@ import { groupLink, pairLink, studentLink } from "./links.js";
 import { SIDES } from "./model.js";
 import { pairTable } from "./pair_table.js";
 import { meter, nameList, notesOn, sharedSentence, statusKeys, statusLabel } from "./parts.js";
-import { coverageOf, shareOf } from "./shares.js";
+import { shareOf } from "./shares.js";
 import { coverageSummary, sourcesView } from "./sources.js";
 import { count, percentRange, whole } from "./words.js";
 
@@ -85,15 +85,19 @@ function groupFinding(group) {
 /** @param {Submission} suspect @param {Pair[]} pairs */
 function suspectFinding(suspect, pairs) {
   const text = disclosure("The text, by source", () => sourcesView(suspect));
-  const says = pairs[0].standing === "lead" && el("p", "", pairs[0].evidence?.says.join(" "));
-  return finding(
-    pairs,
-    studentLink(suspect),
-    [isolated(suspect.name)],
-    () => coverageOf(suspect).total,
-    says || coverageSummary(suspect),
-    text,
-  );
+  const lead = (/** @type {Pair} */ pair) =>
+    el(
+      "p",
+      "",
+      el("a", { href: pairLink(pair, { via: "a" }) }, isolated(pair.b.name)),
+      ": ",
+      sharedSentence(pair),
+      pair.evidence?.says.join(" "),
+    );
+  const leads = pairs.filter((pair) => pair.standing === "lead").length;
+  const more = leads > 0 && el("p", "", `${count(leads, "more source is", "more sources are")} worth a look.`);
+  const says = leads === pairs.length ? pairs.map(lead) : [coverageSummary(suspect), more];
+  return finding(pairs, studentLink(suspect), [isolated(suspect.name)], () => shareOf(pairs[0], "a"), says, text);
 }
 
 /** @template Item @param {Item[]} items @param {(item: Item) => HTMLElement} draw @param {number} first */

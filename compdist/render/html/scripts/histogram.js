@@ -40,7 +40,7 @@ export function histogram(run, marked, label = "") {
     bin.title = `Score ${(at / bins.length).toFixed(2)} to ${((at + 1) / bins.length).toFixed(2)}: ${count(pairs, "pair")}`;
     return bin;
   });
-  const axis = ["0: nothing shared", "score", "1: the same"].map((text) => el("span", "", text));
+  const axis = ["0: unlike", "score", "1: the same"].map((text) => el("span", "", text));
   const ariaLabel = `Histogram of the scores of all ${count(run.facts.totalPairs, "pair")}`;
   return el(
     "figure",

@@ -12,6 +12,7 @@ import { textOf } from "./text_file.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const FOLD_ABOVE = 8_000; // characters
+const LINE_ALLOWANCE = 6; // pixels by which a highlight may stand above its line
 const READING_LINE = 1 / 5; // of a pane's height: what lies there is kept level on both sides
 
 export class Panes {
@@ -131,8 +132,12 @@ export class Panes {
 
   redraw() {
     if (!this.node.offsetParent) return;
-    for (const pane of Object.values(this.panes)) {
-      labelPlaces(pane, pane.getBoundingClientRect().top + pane.clientHeight * READING_LINE + 1);
+    for (const side of SIDES) {
+      // Near either end of a text, the selected passage cannot reach the reading line.
+      const { scrollTop, clientHeight } = this.panes[side];
+      const selected = ((this.current && this.extent(this.current, side)?.top) ?? -1) - scrollTop;
+      const height = selected >= 0 && selected < clientHeight ? selected : clientHeight * READING_LINE;
+      labelPlaces(this.panes[side], this.panes[side].getBoundingClientRect().top + height + LINE_ALLOWANCE);
     }
     const { width, height } = this.ribbons.getBoundingClientRect();
     const paths = this.extents().flatMap(({ passage, a, b }) => {

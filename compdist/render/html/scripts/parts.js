@@ -77,10 +77,13 @@ export function sharedSentence(pair, nameOf) {
     const [a, b] = SIDES.map((side) => el("b", "", percent(shareOf(pair, side))));
     const [nameA, nameB] = SIDES.map((side) => isolated(nameOf?.(pair[side]) ?? ""));
     const [standing, dismissed] = [standingPassages(pair).length, dismissedPassages(pair).size];
+    const [does, they] = pair.evidence?.inOtherWords
+      ? ["corresponds", "They correspond in "]
+      : ["is shared", "They share "];
     sentence.replaceChildren(
       ...(nameOf
-        ? [a, " of ", nameA, "’s text and ", b, " of ", nameB, "’s is shared"]
-        : ["They share ", a, " and ", b, " of their texts"]),
+        ? [a, " of ", nameA, "’s text and ", b, " of ", nameB, `’s ${does}`]
+        : [they, a, " and ", b, " of their texts"]),
       standing ? `, in ${count(standing, "passage")}` : "",
       dismissed ? `, not counting ${dismissed} dismissed. ` : ". ",
     );

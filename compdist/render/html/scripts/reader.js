@@ -2,9 +2,10 @@
 
 import { button, el, fold, live } from "./dom.js";
 import { dismissedPassages, setDismissed } from "./marks.js";
+import { SIDES } from "./model.js";
 import { Panes } from "./panes.js";
 import { passageTable } from "./side_by_side.js";
-import { whole } from "./words.js";
+import { listed, whole } from "./words.js";
 
 /** @import {Pair, Passage} from "./model.js" */
 
@@ -71,10 +72,11 @@ export class Reader {
     this.status.replaceChildren(
       el("b", "", `Passage ${passage.number} of ${this.pair.passages.length}. `),
       passage.says,
+      el("span", "quiet", " (", listed(SIDES.map((side) => el("bdi", "", passage[side].where))), ";"),
       el(
         "span",
         { className: "quiet", title: "How much shorter one side is to write down, given the other" },
-        ` ${whole(passage.bits)} bits`,
+        ` ${whole(passage.bits)} bits)`,
       ),
     );
     this.panes.select(passage);
@@ -104,6 +106,7 @@ export class Reader {
     const dismissed = dismissedPassages(this.pair);
     for (const passage of this.pair.passages) {
       this.panes.setClass(passage, "dismissed", dismissed.has(passage));
+      this.tables.get(passage)?.classList.toggle("current", passage === this.current);
       this.tables.get(passage)?.classList.toggle("dismissed", dismissed.has(passage));
     }
     this.dismiss.textContent = this.current && dismissed.has(this.current) ? "Restore passage" : "Dismiss passage";

@@ -26,9 +26,11 @@ export function drawText(file, highlights, foldAbove = Infinity) {
   function lines(first, last) {
     const drawn = document.createDocumentFragment();
     for (let line = first; line < last; line++) {
-      if (file.placeOfLine.has(line))
-        drawn.append(el("div", { className: "place", dir: "auto" }, file.placeOfLine.get(line)));
-      drawn.append(drawLine(file, line, byLine.get(line) ?? []));
+      const [made, place] = [drawLine(file, line, byLine.get(line) ?? []), file.placeOfLine.get(line)];
+      const isHeading = place && made.textContent?.trim().startsWith(place.replace(/…$/, ""));
+      if (isHeading) made.classList.add("heading");
+      else if (place) drawn.append(el("div", { className: "place", dir: "auto" }, place));
+      drawn.append(made);
     }
     return drawn;
   }

@@ -7,12 +7,22 @@ import { SIDES } from "./model.js";
 import { badge } from "./sheet.js";
 import { textOf } from "./text_file.js";
 
-/** @import {Pair, Passage, Submission} from "./model.js" */
+/** @import {Pair, Passage, Span, Submission} from "./model.js" */
 /** @import {TextFile} from "./text_file.js" */
 /** @typedef {{name: (one: Submission) => string, label: (file: FileData) => string, text: (file: FileData) => TextFile | undefined}} Showing */
 
 /** @type {Showing} A dossier shows less. */
 export const IN_FULL = { name: (one) => one.name, label: (file) => file.label, text: textOf };
+
+/** A heading may name someone, so it is taken from the text as it is shown. @param {Span} span @param {Showing} showing */
+export function whereOf({ file, start, where }, showing) {
+  const [place, shown] = [textOf(file), showing.text(file)].map((text) => text?.placeAt(start) ?? "");
+  return el(
+    "bdi",
+    "",
+    where.replace(place, () => shown),
+  );
+}
 
 /** @param {Passage} passage @param {Side} side @param {Showing} showing @returns {TextHighlight} */
 export function highlightOf(passage, side, showing = IN_FULL) {
@@ -39,7 +49,7 @@ export function passageTable(pair, passage, showing = IN_FULL) {
   const [inA, inB] = SIDES.map((side) => highlightOf(passage, side, showing));
   const title = el("th", { colSpan: 2, className: "title" }, badge(passage.number, inA.className), " ", passage.says);
   const headings = SIDES.map((side) => {
-    const { file, where } = passage[side];
+    const { file } = passage[side];
     const [name, label] = [showing.name(pair[side]), showing.label(file)];
     return el(
       "th",
@@ -47,7 +57,7 @@ export function passageTable(pair, passage, showing = IN_FULL) {
       el("b", "", isolated(name)),
       " · ",
       !name.endsWith(label) && [isolated(label), ", "],
-      el("bdi", "", where),
+      whereOf(passage[side], showing),
     );
   });
   const rows =
@@ -56,5 +66,12 @@ export function passageTable(pair, passage, showing = IN_FULL) {
           el("tr", left && right ? "" : "alone", cell(a, left, inA), cell(b, right, inB)),
         )
       : [el("tr", "", el("td", { colSpan: 2 }, el("p", "notice", "This report does not hold the text.")))];
-  return el("table", "passage", el("thead", "", el("tr", "", title), el("tr", "", headings)), el("tbody", "", rows));
+  const before = pair.passages[passage.number - 2];
+  const continues = pair.evidence?.inOtherWords && SIDES.every((side) => before?.[side].file === passage[side].file);
+  return el(
+    "table",
+    continues ? "passage continued" : "passage",
+    el("thead", "", el("tr", "", title), el("tr", "", headings)),
+    el("tbody", "", rows),
+  );
 }

@@ -116,9 +116,11 @@ export function textOf({ text }) {
 /** The text as the dossier of some people shows it. @param {FileData} file @param {string[]} ids */
 export function withheldText({ text }, ids) {
   if (text === null) return undefined;
-  const hidden = data.texts[text].withheld.filter(([, , shownTo]) => !shownTo.some((id) => ids.includes(id)));
+  const source = data.texts[text];
+  const { withheld = [], places = source.places } = source.inDossier ?? {};
+  const hidden = withheld.filter(([, , shownTo]) => !shownTo.some((id) => ids.includes(id)));
   return new TextFile(
-    data.texts[text],
+    { ...source, places },
     hidden.map(([start, end]) => [start, end]),
   );
 }

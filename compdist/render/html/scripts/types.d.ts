@@ -6,7 +6,7 @@ interface TextData {
   colours: string;
   setAside: [start: number, end: number, why: string | null][];
   places: [start: number, label: string][];
-  withheld: [start: number, end: number, shownTo: string[]][];
+  inDossier?: { withheld: [start: number, end: number, shownTo: string[]][]; places: TextData["places"] };
 }
 
 interface FileData {
