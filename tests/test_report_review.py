@@ -212,3 +212,13 @@ def test_no_view_is_wider_than_a_phone(tab, folder):
         visit(tab, folder / "report.html", address)
         assert "does not list" not in tab.inner_text("main:visible")
         assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], address
+
+
+def test_marks_can_be_forgotten(report):
+    for key in "jc":
+        report.keyboard.press(key)
+    report.get_by_text("Review: 1 of").click()
+    report.once("dialog", lambda dialog: dialog.accept())
+    report.get_by_role("button", name="Forget marks").click()
+    expect(report.locator("#bar")).to_contain_text("Review: 0 of")
+    assert "Kowalski" not in report.evaluate("JSON.stringify(localStorage)")

@@ -9,7 +9,12 @@ const BAND = 60; // how far from the diagonal a match is looked for, in units
 const LEAST_LIKENESS = 0.3;
 const SENTENCE_END = /(?<=[\p{L}\p{N})\]"”]{2}[.!?؟।]["”)]?)\s+(?!\p{Ll})|(?<=[。！？])|\n\s*\n/gu;
 
-/** Whole lines of code, or sentences of prose. Blank ones are left out. @param {TextFile} file @param {Unit} span @returns {Unit[]} */
+/**
+ * Whole lines of code, or sentences of prose. Blank ones are left out.
+ * @param {TextFile} file
+ * @param {Unit} span
+ * @returns {Unit[]}
+ */
 function unitsOf(file, { start, end }) {
   const cuts = [file.prose ? start : file.lines[file.lineAt(start)]];
   if (file.prose) {

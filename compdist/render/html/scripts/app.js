@@ -22,7 +22,11 @@ const homeTitle = document.title;
 let current;
 let leftAt = { top: 0, focused: document.activeElement };
 
-/** A link from another report, whose people or pair this one lacks. @param {ReturnType<typeof parseLink>} link @returns {View} */
+/**
+ * A link from another report, whose people or pair this one lacks.
+ * @param {ReturnType<typeof parseLink>} link
+ * @returns {View}
+ */
 function missingView({ view, fields, person }) {
   const people = ["a", "b", "id", "of"].filter((field) => fields.has(field));
   const lines = people.map((field) => {

@@ -52,7 +52,11 @@ export function table(headings, rows, className = "") {
   return el("table", className, el("thead", "", el("tr", "", cells)), el("tbody", "", rows));
 }
 
-/** A <details> whose content is drawn when it is first opened, or printed. @param {string} summary @param {() => Child | Child[]} draw */
+/**
+ * A <details> whose content is drawn when it is first opened, or printed.
+ * @param {string} summary
+ * @param {() => Child | Child[]} draw
+ */
 export function disclosure(summary, draw, open = false) {
   const details = el("details", { open }, el("summary", "", summary));
   const fill = () => {

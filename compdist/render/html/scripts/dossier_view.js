@@ -57,7 +57,11 @@ function whatPairShares(pair, showing) {
   ];
 }
 
-/** A row for each member, since they may be involved to very different degrees. @param {Submission[]} members @param {Pair[]} pairs */
+/**
+ * A row for each member, since they may be involved to very different degrees.
+ * @param {Submission[]} members
+ * @param {Pair[]} pairs
+ */
 function whatGroupShares(members, pairs) {
   const flags = new Set(pairs.filter((pair) => pair.standing === "flag"));
   const rows = members.map((member) => {
@@ -199,7 +203,12 @@ function record(members, [pair], showing) {
   ];
 }
 
-/** Each file in a table, whose heading repeats on every printed page. @param {Submission} member @param {Pair[]} pairs @param {Showing} showing */
+/**
+ * Each file in a table, whose heading repeats on every printed page.
+ * @param {Submission} member
+ * @param {Pair[]} pairs
+ * @param {Showing} showing
+ */
 function filesInFull(member, pairs, showing) {
   return member.files.map((file) => {
     const highlights = pairs.flatMap((pair) => {

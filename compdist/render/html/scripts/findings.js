@@ -19,7 +19,13 @@ const FIRST_LEADS = 10;
 /** @type {WeakMap<Element, Pair[]>} */
 const pairsOfFinding = new WeakMap();
 
-/** @param {Pair[]} pairs @param {string} href @param {Child[]} title @param {() => number} share @param {...(Child | Child[])} body */
+/**
+ * @param {Pair[]} pairs
+ * @param {string} href
+ * @param {Child[]} title
+ * @param {() => number} share
+ * @param {...(Child | Child[])} body
+ */
 function finding(pairs, href, title, share, ...body) {
   const heading = el(
     "h3",

@@ -61,7 +61,10 @@ function mostlyWithin(one, other) {
   );
 }
 
-/** Passages with the members who have them, those that cover the most first. No text is shown twice. @param {Group} group */
+/**
+ * Passages with the members who have them, those that cover the most first. No text is shown twice.
+ * @param {Group} group
+ */
 function sharedPassages({ pairs }) {
   /** @type {Map<Submission, {pair: Pair, passage: Passage, span: Span, other: Span}[]>} */
   const byMember = new Map();

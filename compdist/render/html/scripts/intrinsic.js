@@ -15,7 +15,11 @@ function openText(section) {
   details?.dispatchEvent(new Event("toggle"));
 }
 
-/** Scrolls to the line that holds an offset, opening the folds on the way. @param {HTMLElement} section @param {number} offset */
+/**
+ * Scrolls to the line that holds an offset, opening the folds on the way.
+ * @param {HTMLElement} section
+ * @param {number} offset
+ */
 function showOffset(section, offset) {
   openText(section);
   for (;;) {

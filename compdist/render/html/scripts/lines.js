@@ -25,7 +25,12 @@ export function piecesOf(highlight) {
   return pieces.get(highlight) ?? [];
 }
 
-/** It also holds for pieces that a fold draws later. @param {TextHighlight} highlight @param {string} name @param {boolean} on */
+/**
+ * It also holds for pieces that a fold draws later.
+ * @param {TextHighlight} highlight
+ * @param {string} name
+ * @param {boolean} on
+ */
 export function setClass(highlight, name, on) {
   const others = highlight.className.split(" ").filter((one) => one !== name);
   if (on === highlight.className.split(" ").includes(name)) return;
@@ -39,7 +44,12 @@ export function directionOf(text) {
   return rightToLeft && 2 * rightToLeft > (text.match(/\p{L}/gu)?.length ?? 0) ? "rtl" : "ltr";
 }
 
-/** Only what lies between `from` and `to` is drawn. @param {TextFile} file @param {number} line @param {TextHighlight[]} highlights */
+/**
+ * Only what lies between `from` and `to` is drawn.
+ * @param {TextFile} file
+ * @param {number} line
+ * @param {TextHighlight[]} highlights
+ */
 export function drawLine(file, line, highlights, from = 0, to = file.length) {
   const start = Math.max(file.lines[line], from);
   const words = file.slice(start, Math.min(file.endOf(line), to)).trimEnd();
@@ -86,7 +96,13 @@ function attach(piece, highlights, className) {
   return piece;
 }
 
-/** @param {TextFile} file @param {HTMLElement} holder @param {number} start @param {number} end @param {Set<string>[]} otherWords */
+/**
+ * @param {TextFile} file
+ * @param {HTMLElement} holder
+ * @param {number} start
+ * @param {number} end
+ * @param {Set<string>[]} otherWords
+ */
 function drawColoured(file, holder, start, end, otherWords) {
   for (let at = start, next = at; at < end; at = next) {
     const kind = file.kinds[at];
@@ -102,7 +118,11 @@ function drawColoured(file, holder, start, end, otherWords) {
   }
 }
 
-/** Within a passage, the words that its other side lacks are left unshaded. @param {string} text @param {Set<string>[]} otherWords */
+/**
+ * Within a passage, the words that its other side lacks are left unshaded.
+ * @param {string} text
+ * @param {Set<string>[]} otherWords
+ */
 function withChangesShown(text, otherWords) {
   /** @type {(string | HTMLElement)[]} */
   const parts = [];

@@ -25,7 +25,11 @@ function isUnchanged(submission, marked) {
   return `${hashes(submission).sort()}` === `${[...(marked ?? [])].sort()}`;
 }
 
-/** The two submissions that a mark means. Pseudonyms change with a rescan, so they go by their files. @param {Entry} entry @param {Run} run */
+/**
+ * The two submissions that a mark means. Pseudonyms change with a rescan, so they go by their files.
+ * @param {Entry} entry
+ * @param {Run} run
+ */
 function subjects({ mark, anonymized }, run) {
   return SIDES.map((side) => {
     const named = run.byId.get(mark[side]);
@@ -37,7 +41,10 @@ function subjects({ mark, anonymized }, run) {
   });
 }
 
-/** Another report's mark carries over only if one side's files are the same: else it is another assignment. @param {Entry} entry */
+/**
+ * Another report's mark carries over only if one side's files are the same: else it is another assignment.
+ * @param {Entry} entry
+ */
 function pairFor(entry) {
   const own = entry.report === data.id;
   for (const run of runs) {
@@ -134,7 +141,10 @@ function stored({ a, b }) {
   return { a_file: a.file.path, a_start: a.start, a_end: a.end, b_file: b.file.path, b_start: b.start, b_end: b.end };
 }
 
-/** Paths differ between two downloads of the same files, so only offsets and file names are compared. @param {StoredPassage} one */
+/**
+ * Paths differ between two downloads of the same files, so only offsets and file names are compared.
+ * @param {StoredPassage} one
+ */
 function passageKey(one) {
   return SIDES.map((side) => [
     one[`${side}_file`].split(/[/\\]/).pop(),
@@ -172,7 +182,11 @@ export function allMarks() {
   return [...matched, ...unmatched().map((entry) => entry.mark)];
 }
 
-/** A loaded mark replaces one made here, unless that is of a later date. @param {Mark[]} marks @param {boolean} anonymized */
+/**
+ * A loaded mark replaces one made here, unless that is of a later date.
+ * @param {Mark[]} marks
+ * @param {boolean} anonymized
+ */
 export function addMarks(marks, anonymized) {
   const outcome = { applied: 0, older: 0, unmatched: 0 };
   for (const mark of marks) {

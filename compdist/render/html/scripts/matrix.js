@@ -1,4 +1,5 @@
-// Paints a heat map that is too large for a table. A cell is read out by pointer, by arrow keys, or by naming its files.
+// Paints a heat map that is too large for a table. A cell is read out by pointer, by arrow keys, or by naming
+// its files.
 
 import { data } from "./data.js";
 import { find, findAll, isolated } from "./dom.js";

@@ -43,7 +43,10 @@ export class NameIndex {
     }));
   }
 
-  /** Every word must fit one person. Whole words come first, and looser matches only if nothing else fits. @param {string} query */
+  /**
+   * Every word must fit one person. Whole words come first, and looser matches only if nothing else fits.
+   * @param {string} query
+   */
   find(query) {
     const wanted = plainWords(query);
     /** @typedef {(typeof this.entries)[number]} Entry */

@@ -11,7 +11,11 @@ import { percent, whole } from "./words.js";
 
 const FIRST_ROWS = 50;
 
-/** With `of`, each row names only the other side. @param {Pair[]} pairs @param {{of?: Submission, via?: string}} options */
+/**
+ * With `of`, each row names only the other side.
+ * @param {Pair[]} pairs
+ * @param {{of?: Submission, via?: string}} options
+ */
 export function pairTable(pairs, { of, via } = {}) {
   /** @param {Pair} pair */
   function row(pair) {

@@ -23,7 +23,11 @@ import { count, whole } from "./words.js";
 
 const TYPING_PAUSE = 300; // milliseconds, after which a note is stored
 
-/** The way back, and through the pairs of the group, the submission or the run. @param {Pair} pair @param {string | undefined} via */
+/**
+ * The way back, and through the pairs of the group, the submission or the run.
+ * @param {Pair} pair
+ * @param {string | undefined} via
+ */
 function navigation(pair, via) {
   const student = via === "a" || via === "b" ? pair[via] : undefined;
   const group =

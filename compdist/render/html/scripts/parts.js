@@ -71,7 +71,11 @@ export function notesOn(pairs) {
   });
 }
 
-/** How much is shared, in plain words. Without `nameOf` it names nobody. @param {Pair} pair @param {(one: Submission) => string} [nameOf] */
+/**
+ * How much is shared, in plain words. Without `nameOf` it names nobody.
+ * @param {Pair} pair
+ * @param {(one: Submission) => string} [nameOf]
+ */
 export function sharedSentence(pair, nameOf) {
   return live(el("span", "shared"), (sentence) => {
     const [a, b] = SIDES.map((side) => el("b", "", percent(shareOf(pair, side))));
@@ -90,7 +94,10 @@ export function sharedSentence(pair, nameOf) {
   });
 }
 
-/** What the submissions' readers noted: tampering, and parts that could not be read. @param {Submission[]} submissions */
+/**
+ * What the submissions' readers noted: tampering, and parts that could not be read.
+ * @param {Submission[]} submissions
+ */
 export function warningsOn(submissions) {
   return submissions.flatMap((one) =>
     one.notes

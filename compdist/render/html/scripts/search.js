@@ -15,7 +15,10 @@ const MOST_SUGGESTED = 4;
 /** @type {ReturnType<typeof standingOf>[0][]} */
 const BY_URGENCY = ["flag", "lead", "unread", "none"];
 
-/** One for each person. In a course it leads to the assignment that most needs a look. @param {Submission[]} submissions */
+/**
+ * One for each person. In a course it leads to the assignment that most needs a look.
+ * @param {Submission[]} submissions
+ */
 function hits(submissions) {
   const urgency = (/** @type {Submission} */ one) => BY_URGENCY.indexOf(standingOf(one)[0]);
   return [...new Set(submissions.map((one) => one.key))].map((key) => {

@@ -32,7 +32,10 @@ export function shareOf(pair, side) {
   return (pair.shares[side] * covered(standingPassages(pair).map((passage) => passage[side]))) / (covered(all) || 1);
 }
 
-/** How much of a suspect lies in its flagged sources, and what each adds to those before it. @param {Submission} suspect */
+/**
+ * How much of a suspect lies in its flagged sources, and what each adds to those before it.
+ * @param {Submission} suspect
+ */
 export function coverageOf(suspect) {
   const sources = suspect.pairs.filter((pair) => pair.a === suspect && pair.standing === "flag");
   const [total, reworded] = [suspect.coverage?.total ?? 0, suspect.coverage?.reworded ?? 0];

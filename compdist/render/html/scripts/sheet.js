@@ -73,7 +73,11 @@ export function closedFile(file) {
   return opener;
 }
 
-/** Each file's heading stays in view, and names the page that lies at a height in the window. @param {ParentNode} within @param {number} height */
+/**
+ * Each file's heading stays in view, and names the page that lies at a height in the window.
+ * @param {ParentNode} within
+ * @param {number} height
+ */
 export function labelPlaces(within, height) {
   for (const file of findAll(".file:has([data-place])", within)) {
     const lines = findAll(".line", file).filter((line) => line.offsetParent);
@@ -82,7 +86,10 @@ export function labelPlaces(within, height) {
   }
 }
 
-/** A passage's number. It is drawn by the style sheet, so that it is not copied with the text. @param {number | string} label */
+/**
+ * A passage's number. It is drawn by the style sheet, so that it is not copied with the text.
+ * @param {number | string} label
+ */
 export function badge(label, className = "") {
   const made = el("span", `badge ${className}`);
   made.dataset.label = `${label}`;

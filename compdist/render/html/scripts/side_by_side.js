@@ -9,12 +9,19 @@ import { textOf } from "./text_file.js";
 
 /** @import {Pair, Passage, Span, Submission} from "./model.js" */
 /** @import {TextFile} from "./text_file.js" */
-/** @typedef {{name: (one: Submission) => string, label: (file: FileData) => string, text: (file: FileData) => TextFile | undefined}} Showing */
+/**
+ * @typedef {{name: (one: Submission) => string, label: (file: FileData) => string, text: (file: FileData) => TextFile |
+ * undefined}} Showing
+ */
 
 /** @type {Showing} A dossier shows less. */
 export const IN_FULL = { name: (one) => one.name, label: (file) => file.label, text: textOf };
 
-/** A heading may name someone, so it is taken from the text as it is shown. @param {Span} span @param {Showing} showing */
+/**
+ * A heading may name someone, so it is taken from the text as it is shown.
+ * @param {Span} span
+ * @param {Showing} showing
+ */
 export function whereOf({ file, start, where }, showing) {
   const [place, shown] = [textOf(file), showing.text(file)].map((text) => text?.placeAt(start) ?? "");
   return el(

@@ -4,7 +4,10 @@ import { button, el } from "./dom.js";
 
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-/** @param {HTMLTableElement} table @param {() => void} prepare runs before each sort, to add the rows that are missing */
+/**
+ * @param {HTMLTableElement} table
+ * @param {() => void} prepare runs before each sort, to add the rows that are missing
+ */
 export function sortable(table, prepare = () => {}) {
   const headings = [...(table.tHead?.rows[0].cells ?? [])];
   for (const heading of headings.filter((one) => one.textContent)) {

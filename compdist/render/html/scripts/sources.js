@@ -11,7 +11,10 @@ import { textOf } from "./text_file.js";
 import { capitalized, count, listed, percent } from "./words.js";
 
 /** @import {Pair, Passage, Span, Submission} from "./model.js" */
-/** @typedef {{span: Span, counts: boolean, matches: {pair: Pair, passage: Passage}[]}} Finding One passage of the suspect, and every source that has it. */
+/**
+ * @typedef {{span: Span, counts: boolean, matches: {pair: Pair, passage: Passage}[]}} Finding One passage of the
+ * suspect, and every source that has it.
+ */
 
 const FOLD_ABOVE = 2_500; // characters
 const HUES = 6;
@@ -74,7 +77,11 @@ function sumOf(pairs, added) {
   return pairs.reduce((sum, pair) => sum + (added.get(pair) ?? 0), 0);
 }
 
-/** The two parts are rounded so that they add up to the total as it is shown. @param {number} total @param {number} reworded */
+/**
+ * The two parts are rounded so that they add up to the total as it is shown.
+ * @param {number} total
+ * @param {number} reworded
+ */
 function byKind(total, reworded) {
   if (reworded < NOTHING || total - reworded < NOTHING) return reworded < NOTHING ? ", word for word" : ", reworded";
   const verbatim = (Number.parseInt(percent(total), 10) - Math.round(100 * reworded)) / 100;

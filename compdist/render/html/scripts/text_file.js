@@ -41,7 +41,9 @@ export class TextFile {
     this.placeOfLine = new Map(this.places.map(([start, label]) => [this.lineAt(start), label]));
   }
 
-  /** Prose that was wrapped by hand or by a page flows together again. An endless line is cut, so that it can be folded. */
+  /**
+   * Prose that was wrapped by hand or by a page flows together again. An endless line is cut, so that it can be folded.
+   */
   findLines() {
     const { points, lines, numbers } = this;
     const places = new Set(this.places.map(([start]) => start));
@@ -95,7 +97,10 @@ export class TextFile {
   }
 }
 
-/** A word as a reader takes it, whatever look-alike letters or invisible characters it is written with. @param {string} word */
+/**
+ * A word as a reader takes it, whatever look-alike letters or invisible characters it is written with.
+ * @param {string} word
+ */
 export function asRead(word) {
   return word
     .normalize("NFKC")
