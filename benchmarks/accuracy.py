@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import code_accuracy
+import course_accuracy
 import intrinsic_accuracy
 import prose_accuracy
 
@@ -15,3 +16,4 @@ if __name__ == "__main__":
     if folder:
         prose_accuracy.main(folder)
         intrinsic_accuracy.main(folder)
+        course_accuracy.main(folder)

@@ -1,4 +1,5 @@
 # The public names. lazy_loader reads this file at run time.
+from .commands.author import author_reports as author_reports
 from .commands.cache import cache_clear as cache_clear
 from .commands.cache import cache_info as cache_info
 from .commands.check import check as check
@@ -18,6 +19,9 @@ from .model.verdicts import LeadReason as LeadReason
 from .model.verdicts import PassageKind as PassageKind
 from .model.verdicts import SetAside as SetAside
 from .model.verdicts import Verdict as Verdict
+from .results.author import AuthorPassage as AuthorPassage
+from .results.author import AuthorReport as AuthorReport
+from .results.author import AuthorSource as AuthorSource
 from .results.classify import Classified as Classified
 from .results.classify import ClassifyResult as ClassifyResult
 from .results.course import AssignmentScore as AssignmentScore

@@ -38,7 +38,7 @@ def with_texts(
     else:
         digests, languages = {profile.file: profile.sha256 for profile in result.documents}, {}
 
-    files, lost = _find(digests, folders)
+    files, lost = find_files(digests, folders)
     saved = {reading.file: reading for reading in readings}
     texts = {}
     found = (
@@ -79,7 +79,7 @@ def _shown_text(item: tuple[File, int]) -> Document | None:
     return None
 
 
-def _find(digests: Mapping[str, str], folders: Sequence[str]) -> tuple[list[File], dict[str, list[str]]]:
+def find_files(digests: Mapping[str, str], folders: Sequence[str]) -> tuple[list[File], dict[str, list[str]]]:
     """The files that are unchanged, and the paths of the others by cause."""
 
     @cache

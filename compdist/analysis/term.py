@@ -80,7 +80,7 @@ def _flagged(by_chance: Floats) -> Mask:
     """A lone pair must be very unlikely. Where many are, few of them can be chance's."""
     ordered = np.sort(by_chance)
     passing = ordered[ordered <= np.minimum(_FALSE_SHARE * np.arange(1, len(ordered) + 1), _FLAG)]
-    return by_chance <= passing.max(initial=-1)
+    return by_chance <= float(passing.max(initial=-1))
 
 
 def _tendencies(judged: Mask, assignment: Indexes, close: Codes, pair: Indexes, floor: float) -> Floats:

@@ -18,5 +18,5 @@ def course(
 ) -> int:
     """Scan every assignment of a term, and find the pairs that are close again and again."""
     with Delivery(output, folder, roster, comparing.get("base"), comparing.get("allow")) as delivery:
-        options = delivery.comparing(comparing, running)
+        options = delivery.comparing(comparing, running, shows_text=delivery.needs_texts)
         return delivery.deliver(compdist.course(folder, by=by, roster=roster, **options))

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, Self, cast
@@ -73,12 +73,15 @@ class Delivery:
             passages = "best"
         return cast(Options, {**comparing, **self.running(running), "passages": passages, "texts": evidence})
 
-    def deliver(self, result: Any, whole: Any = None) -> int:
-        """Returns the exit status. `whole` is what a dossier was cut from."""
+    def deliver(self, result: Any, whole: Any = None, more: Mapping[str, bytes] = {}) -> int:
+        """Returns the exit status. `whole` is what a dossier was cut from, and `more` are further files, by path."""
         self._open.close()
         entries = [one for part in getattr(result, "comparisons", [result]) for one in getattr(part, "submissions", ())]
         check_targets(self._targets, [*getattr(result, "texts", ()), *(path for one in entries for path in one.files)])
-        files, displayed = {}, result
+        for folder in set(map(os.path.dirname, more)):
+            os.makedirs(folder, exist_ok=True)
+        check_targets(more, [path for one in entries for path in one.files])
+        files, displayed = dict(more), result
         if self._options.get("anonymize"):
             from compdist.privacy.anonymize import Anonymizer
             from compdist.render.spreadsheet import to_csv

@@ -27,6 +27,7 @@ PAGES = {
     "Result": "compdist.render.html.pages:pairs",
     "Recurrence": "compdist.render.html.course:recurrence",
     "CourseResult": "compdist.render.html.course:course",
+    "AuthorReport": "compdist.render.html.pages:author",
     "IntrinsicResult": "compdist.render.html.pages:intrinsic",
     "MatrixResult": "compdist.render.html.pages:matrix",
 }

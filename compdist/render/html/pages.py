@@ -4,8 +4,10 @@ from compdist.render.blocks import for_documents
 from compdist.render.html import charts, heat_map, review, wording
 from compdist.render.html.page import page
 from compdist.render.html.texts import Texts
+from compdist.render.views import author as author_view
 from compdist.render.views import command_of, view_of
 from compdist.render.views.matrix import nearest_pairs
+from compdist.results.author import AuthorReport
 from compdist.results.intrinsic import CAVEAT, IntrinsicResult
 from compdist.results.matrix import MatrixResult
 from compdist.results.pairs import Comparison, Result
@@ -44,6 +46,10 @@ def matrix(result: MatrixResult, title: str | None) -> bytes:
     heat, nearest = heat_map.of(result), nearest_pairs(result, _NEAREST_PAIRS)
     data = {"heatMap": heat.data or None}
     return page("matrix", result, data, title or "Distance matrix", charts=charts, heat=heat, nearest=nearest)
+
+
+def author(report: AuthorReport, title: str | None) -> bytes:
+    return page("author", report, {}, title or "Matching passages", view=author_view)
 
 
 def blocks(result: object, title: str | None) -> bytes:

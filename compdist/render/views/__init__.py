@@ -11,6 +11,7 @@ from compdist.render.blocks import Block
 VIEWS = {
     "Result": "pairs",
     "CourseResult": "course",
+    "AuthorReport": "author",
     "Recurrence": "recurrence",
     "IntrinsicResult": "intrinsic",
     "MatrixResult": "matrix",

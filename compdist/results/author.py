@@ -1,0 +1,31 @@
+"""What `author_reports` returns: all that the author of a suspect may be shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class AuthorPassage:
+    words: str  # the author's own; the source's are not shown
+    place: str  # "page 3", "lines 4-9"
+    source_place: str
+    reworded: bool
+
+
+@dataclass(frozen=True, slots=True)
+class AuthorSource:
+    title: str  # or the name of its file, if it shows none
+    share: float  # of the author's text
+    colour: tuple[int, int, int]  # of its highlights
+    passages: tuple[AuthorPassage, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AuthorReport:
+    name: str  # of the suspect's file or folder
+    title: str
+    share: float  # of the text that lies in any passage
+    sources: tuple[AuthorSource, ...]
+    documents: int  # in the collection
+    notices: tuple[str, ...] = ()
+    pdfs: Mapping[str, bytes] = field(default_factory=dict)  # the author's PDFs with the passages highlighted, by name
