@@ -1,6 +1,7 @@
 """A review file as an allow-list."""
 
 import json
+import shutil
 
 import pytest
 from material import essay, essays
@@ -22,6 +23,13 @@ def test_only_a_dismissed_pair_is_allowed(here):
     for status in ("confirmed", "undecided"):
         write_tree(here, {"r.json": FIXTURE.read_text().replace('"dismissed"', f'"{status}"')})
         cli(*SCAN, "r.json", status=1)
+
+
+def test_a_dismissal_does_not_cover_a_file_that_was_handed_in_since(here):
+    shutil.copytree(EXAMPLES / "class", "class")
+    cli("scan", "class", *SCAN[2:], FIXTURE)
+    shutil.copy("class/ada/bookings.py", "class/ben")
+    cli("scan", "class", *SCAN[2:], FIXTURE, status=1)
 
 
 def test_the_marks_of_an_anonymized_report_go_by_hashes_and_never_by_pseudonyms(here):

@@ -51,8 +51,13 @@ def marks_for(
         elif assignment and mark.assignment is None and mark.a_sha256:  # from the scan of one assignment
             if a and b:
                 yield mark.a, mark.b, mark
-        elif mark.assignment in (None, assignment):
+        elif mark.assignment in (None, assignment) and _is_unchanged(mark, a, b):
             yield mark.a, mark.b, mark
+
+
+def _is_unchanged(mark: Mark, holders_of_a: Sequence[str], holders_of_b: Sequence[str]) -> bool:
+    """Nobody has reviewed a file that was handed in since."""
+    return (mark.a in holders_of_a or not mark.a_sha256) and (mark.b in holders_of_b or not mark.b_sha256)
 
 
 def dismissed(

@@ -21,6 +21,7 @@ _Glyph = tuple[int, int]  # its page, and its index there
 _ANCHORS = (40, 16)  # letters that must agree where the text leaves the order of the page
 _LOOK_AHEAD = 20_000  # letters; a footnote lies within a few pages of its turn
 _GAP = 6  # characters of punctuation and space inside a highlight
+_MASTHEAD = re.compile(r"(?i)\b(?:journal|proceedings|vol)\b")
 _TITLE_LETTERS = range(12, 300)
 
 
@@ -62,11 +63,14 @@ def _largest_words(characters: Any, printed: str) -> str:
     sizes: list[float] = []
     for index, character in enumerate(printed):
         sizes.append(_size(characters, index) if character.isalpha() or not sizes else sizes[-1])
-    by_size = groupby(zip(sizes, printed, strict=True), key=lambda glyph: glyph[0])
-    runs = [(size, " ".join("".join(character for _, character in run).split())) for size, run in by_size]
-    body = median(sizes or [0])
-    titles = [(size, words) for size, words in runs if len(_letters(words)) in _TITLE_LETTERS and size > body]
-    return max(titles, key=lambda run: run[0], default=(0, ""))[1].replace("\x02", "")
+    body, by_size = median(sizes or [0]), groupby(zip(sizes, printed, strict=True), key=lambda glyph: glyph[0])
+    words: dict[float, str] = {}
+    for size, run in by_size:
+        words[size] = words.get(size, "") + "".join(character for _, character in run)
+    titles = (words[size] for size in sorted(words, reverse=True) if size > body and not _MASTHEAD.search(words[size]))
+    return " ".join(
+        next((one for one in titles if len(_letters(one)) in _TITLE_LETTERS), "").replace("\x02", "").split()
+    )
 
 
 def _size(characters: Any, index: int) -> float:

@@ -75,7 +75,7 @@ class _Run:
         self._unexplained = {id(pair) for pair in later if not pair.passages}
         flags = [pair for pair in result.pairs if pair.flagged]
         self._links = strongest_links(sorted(flags, key=lambda pair: id(pair) in self._unexplained))
-        urgent = {id(pair): pair for pair in (*self._links, *_by_urgency(result.pairs, share_of_page))}
+        urgent = {id(pair): pair for pair in (*self._links, *_by_urgency(result.pairs))}
         kept = dict(list(urgent.items())[: None if result.settings.dossier else int(_MOST_PAIRS * share_of_page)])
         self.pairs = [pair for pair in result.pairs if id(pair) in kept]
         self._evidence = {key: self._evidence_of(pair) for key, pair in kept.items()}
@@ -193,11 +193,11 @@ class _Run:
         return self._phrases.setdefault(words, len(self._phrases))
 
 
-def _by_urgency(pairs: Sequence[Pair], share_of_page: float) -> Iterator[Pair]:
+def _by_urgency(pairs: Sequence[Pair]) -> Iterator[Pair]:
     """Flags, leads, each submission's nearest pairs, and the best of the rest. A pair may come twice."""
     for standing in ("flag", "lead"):
         yield from (pair for pair in pairs if wording.standing(pair) == standing)
-    yield from pairs[: int(LONG_LIST * share_of_page)]
+    yield from pairs[:LONG_LIST]
     seen: Counter[str] = Counter()
     for pair in pairs:
         if min(seen[pair.a], seen[pair.b]) < _NEAREST_PAIRS:
