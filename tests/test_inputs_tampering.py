@@ -173,5 +173,14 @@ def test_the_note_shows_the_disguised_words():
     assert "“tоwer, befоre”" in document("a.txt", SENTENCE.replace("o", "о")).notes[0]
 
 
+def test_white_marks_in_a_text_box_are_fillers_inside_words_and_syntax_in_a_listing():
+    def boxed(text, marks):
+        runs = (run(part, WHITE * (at % 2)) for at, part in enumerate(re.split(f"([{marks}]+)", text)))
+        return docx([f"<w:r><w:txbxContent><w:p>{''.join(runs)}</w:p></w:txbxContent></w:r>"])
+
+    assert read("a.docx", boxed(SENTENCE.replace("m", "m."), ".")) == (SENTENCE, True)
+    assert not document("a.docx", boxed("total = self.first + self.second.value(index, other);", "=.+(),;")).notes
+
+
 def test_letters_stored_backwards_are_turned():
     assert read("a.txt", f"\u202e{SENTENCE[::-1]}\u202c\nend") == (f"{SENTENCE} end", True)

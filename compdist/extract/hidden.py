@@ -12,6 +12,7 @@ from compdist.model.notes import NoteKind
 
 _LONGEST_WORD = 20  # letters; a longer run is words whose spaces were replaced
 _LONGEST_FILLER = 60  # characters
+_INSIDE_WORDS = 0.7  # of the marks, if they are fillers
 _CLUSTER, _CLUSTER_LENGTH = 3, 200  # so many fillers within so many characters are no accident
 # Characters that are hidden: less than a phrase is spacing, and less than a paragraph a title or a publisher's record.
 _PHRASE, _PARAGRAPH = 20, 400
@@ -73,15 +74,20 @@ def _visible(reading: str, spans: Sequence[HiddenSpan]) -> tuple[str, list[int],
 def _fillers(reading: str, spans: Sequence[HiddenSpan]) -> list[HiddenSpan]:
     """The short spans that stand inside or between visible words, and close to others that do."""
     visible, offsets, _ = _visible(reading, spans)
+    # A listing on a dark background has white marks too. Unlike fillers, many do not stand between letters.
+    marks = {
+        span: len(around := visible[max(0, at - 1) : at + 1]) == 2 and around.isalpha()
+        for span, at in zip(spans, offsets, strict=True)
+        if span.how is Hiding.UNSURE and not any(map(str.isalnum, reading[span.start : span.end]))
+    }
+    syntax = marks if sum(marks.values()) < _INSIDE_WORDS * len(marks) else {}
     found: list[tuple[HiddenSpan, int]] = []
     for span, at in zip(spans, offsets, strict=True):
         before, after = _WORD_BEFORE.search(visible, max(0, at - _LONGEST_WORD), at), _WORD_AFTER.match(visible, at)
-        text = reading[span.start : span.end].replace(JOINER, "")
-        if before and after and len(before[0] + after[0]) > 3 and len(text) <= _LONGEST_FILLER:
-            # White marks between coloured words are the syntax of a listing on a dark ground.
-            is_syntax = span.how is Hiding.UNSURE and not any(map(str.isalnum, text))
-            if not is_syntax and (not found or at > found[-1][1]):
-                found.append((span, at))
+        is_short = _count_printed(reading[span.start : span.end]) <= _LONGEST_FILLER
+        is_new = not found or at > found[-1][1]
+        if before and after and len(before[0] + after[0]) > 3 and is_short and is_new and span not in syntax:
+            found.append((span, at))
     last = _CLUSTER - 1
     starts = [
         first for first in range(len(found) - last) if found[first + last][1] - found[first][1] <= _CLUSTER_LENGTH

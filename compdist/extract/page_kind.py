@@ -50,7 +50,9 @@ def with_kind(page: RawDocument) -> RawDocument:
     for found in _CODE.finditer(page.text):
         overlay.put(*found.span(), " ")
     if not is_prose:  # so nothing is noted of its hidden menus and dialogs
-        return RawDocument(page.text, overlay.reading(), code, pictures=page.pictures)
+        reading = overlay.reading()
+        is_picture = not re.search(r"\w", reading) and not _SCRIPT.search(page.text)
+        return RawDocument(page.text, reading, code, pictures=page.pictures * is_picture)
     page.reading, page.sections = overlay.reading(), [*code, Section(0, len(page.text), PROSE)]
     return page
 

@@ -20,12 +20,14 @@ _SURROGATES = re.compile("[\ud800-\udbff][\udc00-\udfff]")
 _RAISED = 0.2  # of the type size, above the baseline
 _UNDRAWN = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _OUTLINED = (raw.FPDF_TEXTRENDERMODE_STROKE, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
+_DARK = 64  # of 255; darker text is taken as seen, since dark shapes are mostly rules
 _LEAST_STROKES = 50  # of a pen; fewer are a signature or a marker's ticks
 _LEAST_STAMPED = 200**2  # square points; less is a seal
 
 _Box = tuple[float, float, float, float]  # left, bottom, right, top
 _Matrix = tuple[float, float, float, float, float, float]  # as PDF writes it: a, b, c, d, e, f
 _Object = tuple[Any, int, _Matrix | None]  # its handle, its kind, and from its form's coordinates to the page's
+_Painted = tuple[Any, _Matrix | None, Colour | None]  # with its colour in place of its kind
 
 
 class Page:
@@ -134,14 +136,8 @@ class Page:
         return self._x.value, self._y.value
 
     def _hidden_objects(self) -> dict[int, Hiding]:
-        # A picture's colour is unknown.
-        backgrounds = [
-            (self._box(one, outer), colour)
-            for one, kind, outer in self._shapes
-            if (colour := None) or kind != raw.FPDF_PAGEOBJ_PATH or (_is_filled(one) and (colour := self._colour(one)))
-        ]
-        fills = {colour for _, colour in backgrounds if colour and max(colour)}  # black ones are mostly rules
-        hidden, tiny, size = {}, dict[float, list[Any]](), ctypes.c_float()
+        tiny, size = dict[float, list[Any]](), ctypes.c_float()
+        coloured: list[_Painted] = []
         for one, kind, outer in self._objects:
             if kind != raw.FPDF_PAGEOBJ_TEXT:
                 continue
@@ -152,12 +148,28 @@ class Page:
             colour = None if mode in _UNDRAWN else self._colour(one)
             if points <= TINY_POINTS and not outer:  # a form is often a chart, shrunk with its labels
                 tiny.setdefault(points, []).append(one)
-            elif mode not in _OUTLINED and (not colour or colour in fills or (colour[0] and is_alike(colour, WHITE))):
-                hidden[address(one)] = _hiding(colour, self._box(one, outer), backgrounds)
+            elif mode not in _OUTLINED and (not colour or max(colour) > _DARK):
+                coloured.append((one, outer, colour))
+        hidden = dict(self._without_contrast(coloured)) if coloured else {}
         for same_size in tiny.values():  # a bitmap font may have any nominal size
             if all(min(box[2] - box[0], box[3] - box[1]) <= 2 * TINY_POINTS for box in map(self._box, same_size)):
                 hidden |= dict.fromkeys(map(address, same_size), Hiding.ABSENT)
-        return {one: how for one, how in hidden.items() if how}
+        return hidden
+
+    def _without_contrast(self, texts: list[_Painted]) -> Iterator[tuple[int, Hiding]]:
+        """Of these objects, those that are undrawn, white, or of the colour of a shape behind them."""
+        shapes: list[_Painted] = []
+        for one, kind, outer in self._shapes:
+            if kind != raw.FPDF_PAGEOBJ_PATH:
+                shapes.append((one, outer, None))  # a picture, whose colour is unknown
+            elif _is_filled(one) and (fill := self._colour(one)):
+                shapes.append((one, outer, fill))
+        fills = {None, *(fill for _, _, fill in shapes)}
+        texts = [text for text in texts if text[2] in fills or is_alike(text[2] or WHITE, WHITE)]
+        backgrounds = [(self._box(one, outer), fill) for one, outer, fill in shapes] if texts else []
+        for one, outer, colour in texts:
+            if how := _hiding(colour, self._box(one, outer), backgrounds):
+                yield address(one), how
 
     def _colour(self, one: Any) -> Colour | None:
         """Of its fill; None if that is transparent."""

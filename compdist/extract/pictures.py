@@ -14,15 +14,16 @@ if TYPE_CHECKING:
 
 Recogniser = Callable[["Image"], str | None]  # the text in a picture; None if it cannot be made out
 
-GLANCE = 800  # pixels across, at which lines of print still stand apart
-_CLOSE_LOOK = 2500  # for character recognition: 300 to the inch on a page
+_PREVIEW_WIDTH = 800  # pixels across, at which lines of print still stand apart
+_OCR_WIDTH = 2500  # for character recognition: 300 to the inch on a page
 _LEAST_PIXELS = 300  # across; a smaller picture is an icon or a formula
 _MOST_PIXELS = 60_000_000
-_MOST_GLANCES = 60  # in one document, at up to a fifth of a second each
+_MOST_PREVIEWS = 60  # in one document, at up to a fifth of a second each
 # Estimated letters. A page of text always counts, as does a passage on a page of a PDF that has little else.
 # Screenshots count only together. Nearly all charts stay below them.
 _PAGE_OF_TEXT, _PASSAGE, _SCREENSHOT, _ANY_TEXT = 1500, 600, 300, 100
 _NOTABLE_SHARE = 0.25  # of the text that was read
+_LEAST_RECOGNISED = 0.3  # of the estimate; less is the printed heading of a handwritten page
 LEAST_TEXT = 100  # letters; a document with fewer beside its pictures is those pictures
 _STRIPS = 4  # side by side, so that columns and a slant do not blur the lines
 _LEAST_LINES = 3
@@ -68,10 +69,10 @@ def read_pictures(
     """The place and the text of each picture that was recognised, and the gaps. `letters` were read already."""
     texts, unread = [], list[tuple[Picture, int]]()
     for number, (picture, estimate) in enumerate(_estimates(pictures, letters, bool(recognise)), 1):
-        if recognise and (picture.certain or estimate >= _ANY_TEXT) and (image := picture.load(_CLOSE_LOOK)):
+        if recognise and (picture.certain or estimate >= _ANY_TEXT) and (image := picture.load(_OCR_WIDTH)):
             if text := recognise(image):
                 texts.append((f"page {picture.page}" if picture.page else f"picture {number}", text))
-            if text or (estimate < _ANY_TEXT and picture.certain is Reason.PICTURES):  # a photograph holds no text
+            if text and len(text) >= _LEAST_RECOGNISED * estimate:
                 continue
         unread.append((picture, estimate))
     total = sum(estimate for _, estimate in unread if estimate >= _SCREENSHOT)
@@ -85,10 +86,12 @@ def read_pictures(
 
 
 def _estimates(pictures: Sequence[Picture], letters: int, thorough: bool) -> Iterator[tuple[Picture, int]]:
-    glances = 0
+    previews = 0
     for picture in pictures:
-        image = picture.load(GLANCE) if thorough or (glances < _MOST_GLANCES and not picture.certain) else None
-        glances += image is not None
+        image = (
+            picture.load(_PREVIEW_WIDTH) if thorough or (previews < _MOST_PREVIEWS and not picture.certain) else None
+        )
+        previews += image is not None
         if image and letters < LEAST_TEXT and not picture.certain:
             picture = picture._replace(certain=Reason.PICTURES)
         yield picture, _letters_in(image) if image else 0
@@ -99,7 +102,9 @@ def _letters_in(image: "Image") -> int:
     import numpy as np
     from PIL import ImageFilter
 
-    image = image.resize((GLANCE, max(1, min(image.height * GLANCE // image.width, 10 * GLANCE))), reducing_gap=2)
+    image = image.resize(
+        (_PREVIEW_WIDTH, max(1, min(image.height * _PREVIEW_WIDTH // image.width, 10 * _PREVIEW_WIDTH))), reducing_gap=2
+    )
     ink = abs(np.asarray(image, np.int16) - np.asarray(image.filter(ImageFilter.BoxBlur(8)))) > _INK
     strokes = (
         sum(map(_strokes_in_lines, np.array_split(rows[:, 1:] & ~rows[:, :-1], _STRIPS, axis=1)))

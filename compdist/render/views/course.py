@@ -88,6 +88,8 @@ def standing(one: AssignmentScore) -> str:
 def blocks(result: CourseResult) -> Iterator[Block]:
     yield Paragraph(opening(result))
     yield Paragraph(headline(result), Tone.FLAG if result.failed else Tone.FINE)
+    if result.unread:
+        yield Paragraph(unread_view.heading(result.unread), Tone.WARNING)
     yield from notices(result.notices)
     yield from _assignments(result)
     if result.settings.dry_run:
