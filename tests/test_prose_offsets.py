@@ -100,14 +100,16 @@ def test_any_field_of_scraps_gives_sound_scores_and_passages(seed):
     works = [Streams(prose=tokenize_prose(rng.choice(scraps))), *works, Streams(prose=tokenize_prose("One word."))]
     submissions, base = [TokenizedSubmission(str(at), (), one) for at, one in enumerate(works)], Streams(prose=text())
     plan = AllPairs(submissions, base, len(works)) if rng.random() < 0.5 else OneAgainstMany(submissions, base)
-    detector = ProseDetector(plan, Settings(count_quotes=rng.random() < 0.3), serial_map)
+    count_quotes = rng.random() < 0.3
+    detector = ProseDetector(plan, Settings(count_quotes=count_quotes), serial_map)
     scores = detector.score(np.arange(plan.subjects, dtype=np.int32))
     for pair in combinations(np.flatnonzero(plan.holds("prose")), 2):
         if pair[0] >= plan.subjects:
             break
         matches, (a, b) = detector.locate(*pair), (works[side].prose for side in pair)
         assert 0 <= scores.score[pair] <= 1
-        assert matches or scores.bits[pair] <= scores.chance_bits[pair]
+        counted = [match for match in matches if count_quotes or match.kind in ("copy", "reworded")]
+        assert counted or scores.bits[pair] <= scores.chance_bits[pair]
         assert all(before.a_end <= after.a_start for before, after in pairwise(matches))
         for match in matches:
             for tokens, start, end in ((a, match.a_start, match.a_end), (b, match.b_start, match.b_end)):

@@ -52,7 +52,7 @@ def examine(
     step: int | None,
     parameters: IntrinsicParameters = DEFAULTS,
 ) -> Examination:
-    if has_references(words.marks):
+    if len(words) >= parameters.paper_words and has_references(words.marks):
         parameters = replace(parameters, least_log_odds=parameters.scholarly_log_odds)
     prose = RunningText(text, words, running_prose(text, words))
     length = int(prose.offsets[-1])

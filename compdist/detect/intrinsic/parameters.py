@@ -51,7 +51,8 @@ class IntrinsicParameters:
     passage_cost: float = 0.5  # for claiming a passage; fitted with the weights
     length_cost: float = 0.5  # more, for the logarithm of its sentences; fitted with the weights
     least_log_odds: float = -1.0  # of the likeliest sentence; under a quarter of clean spliced documents get this far
-    scholarly_log_odds: float = 0.5  # in a text with references, whose sections differ whoever wrote them
+    scholarly_log_odds: float = 0.5  # in a paper or thesis, whose sections differ whoever wrote them;
+    paper_words: int = 2000  # that is a text this long with references
     least_chance: float = 0.15  # of a sentence, given that some are foreign; passages are located best at this
 
 

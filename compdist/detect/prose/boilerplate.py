@@ -56,7 +56,10 @@ class CommonText:
     def of(self, text: int) -> Commonness:
         own = slice(self._bounds[text], self._bounds[text + 1])
         tolerated = np.where(self._probably_given[own], self._parameters.given_holders, self._tolerated)
-        rarity = np.minimum(tolerated / np.maximum(self._unrelated[own], 1), 1) ** 2
+        unrelated = np.maximum(self._unrelated[own], 1)
+        rarity = np.minimum(
+            (tolerated / unrelated) ** 2, (2 / np.maximum(unrelated, 2)) ** self._parameters.holder_exponent
+        )
         for start, end in _readmes(self._submissions[text]):
             # READMEs are too short to tell a family by, so every holder counts.
             rarity[start:end] = self._parameters.readme_rarity * (2 / np.maximum(self._holders[own][start:end], 2)) ** 2
@@ -78,6 +81,8 @@ class CommonText:
 
         common = (holders > majority(texts)) & (unrelated > max(majority(family_count), parameters.least_majority - 1))
         if in_class:
+            mostly_own = runs.count_families(families, (shares >= parameters.mostly_own_share)[runs.holders])
+            common |= mostly_own >= max(parameters.class_holders, parameters.mostly_own_class_share * family_count)
             common |= unrelated >= max(parameters.class_holders, parameters.class_share * family_count)
             nearly_all = holders >= max(parameters.worksheet_share * texts, parameters.worksheet_holders)
             common |= nearly_all & (runs.count(shares >= parameters.answer_share) >= parameters.least_majority)

@@ -12,7 +12,7 @@ from compdist.detect.prose.fingerprints import Prints, placed_prints
 from compdist.detect.prose.holders import digest
 from compdist.detect.prose.pairs import Sides, candidate_pairs
 from compdist.detect.prose.parameters import DEFAULTS, ProseParameters
-from compdist.detect.prose.passages import disjoint
+from compdist.detect.prose.passages import UNCREDITED, disjoint
 from compdist.detect.prose.text import IndexedText
 from compdist.detect.protocol import ParallelMap
 from compdist.model.plan import AllPairs, ComparisonPlan
@@ -20,13 +20,12 @@ from compdist.model.prose import PARATEXT, QUOTED, REFERENCE
 from compdist.model.scores import Match, PairScores
 from compdist.model.settings import Settings
 from compdist.model.tokens import Floats, Ints, Mask, Streams
-from compdist.model.verdicts import LeadReason, PassageKind
+from compdist.model.verdicts import LeadReason
 
 _LEAST_ADDED = 10  # words; a text with fewer beside the boilerplate is that text alone
 _NOTICED_WORDS = 20  # of boilerplate
 _SECONDS_PER_WORD = 2e-7  # of a pair that is aligned
 _KEPT_TEXTS = 256
-_UNCREDITED = (PassageKind.COPY, PassageKind.REWORDED)
 
 
 def fingerprints(streams: Streams) -> Prints:
@@ -89,7 +88,7 @@ class ProseDetector:
             lead[cell] = _lead_code(evidence, chance[cell], parameters)
             if evidence.has_min_match:  # the user has said what is beyond chance
                 chance[cell] = min(chance[cell], parameters.near_miss * evidence.bits)
-            counted = [match for match in evidence.matches if self._options.count_quotes or match.kind in _UNCREDITED]
+            counted = [match for match in evidence.matches if self._options.count_quotes or match.kind in UNCREDITED]
             covered_a[cell] = _covered([(match.a_start, match.a_end) for match in counted])
             covered_b[cell] = _covered([(match.b_start, match.b_end) for match in counted])
 

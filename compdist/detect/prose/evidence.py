@@ -156,7 +156,8 @@ def _examine(pair: AlignedPair, passage: Match, paratext: int, options: PairOpti
     whole = passage if verbatim else replace(passage, kind=PassageKind.REWORDED)
     words = float((held * suspect.weights[own])[counts].sum())
     parts = _parts(whole, labels, links, gains, suspect.holders[own])
-    if words < (options.min_match or 0):
+    only_credited = not options.count_quotes and all(part.kind in _KINDS.values() for part in parts)
+    if only_credited or words < (options.min_match or 0):
         parts, bits, lead_bits = [part for part in parts if part.kind in _KINDS.values()], 0, 0
     return _Passage(
         parts,

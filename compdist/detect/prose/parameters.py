@@ -105,8 +105,10 @@ class ProseParameters:
     held_run: int = 5  # words in a row whose holders are counted
     least_majority: int = 3  # what most families hold is boilerplate, if they are so many
     class_holders: int = 8  # so is what this many hold in a class,
-    class_share: float = 0.1  # if they are this share of it,
-    collection_holders: int = 5  # or what this many sources hold
+    class_share: float = 1 / 3  # if they are this share of it,
+    mostly_own_class_share: float = 0.1  # or this share,
+    mostly_own_share: float = 0.7  # where so much of each is its own and they are no ring;
+    collection_holders: int = 5  # and so is what this many sources hold
     # A worksheet outweighs its answers. It is boilerplate if nearly all hold it, and enough of them add something.
     worksheet_share: float = 0.85
     worksheet_holders: int = 4
@@ -115,6 +117,7 @@ class ProseParameters:
     # Rarity. Beyond so many families of holders, evidence falls with the square of their number.
     source_holders: float = 1.5  # among the sources of a suspect
     ring_holders: float = 4.5  # in a class, where a few may have copied from each other
+    holder_exponent: float = 0.55  # below those numbers, it falls only by this power
     given_holders: float = 2.0  # in a class, of what was probably given to it: a text that one of them quotes,
     front_words: int = 150  # or one that opens several, as cover sheets and prompts do
     readme_rarity: float = 0.2  # at most, beside a program: students paste set-up steps and the task there

@@ -14,7 +14,9 @@ from compdist.detect.prose.text import IndexedText, Range
 from compdist.measure.masks import runs_of
 from compdist.model.scores import Match
 from compdist.model.tokens import Floats
+from compdist.model.verdicts import PassageKind
 
+UNCREDITED = (PassageKind.COPY, PassageKind.REWORDED)
 _ENDLESS_RUN = 1000  # so many words in a row are a copy even if they only repeat one line
 _LOOKBACK = 5  # a piece may continue any of this many chains before it
 _MOST_GAIN = 6.0  # of the aligner's bits for one word
@@ -152,11 +154,11 @@ class _WordOrder:
 
 
 def disjoint(passages: list[Match]) -> list[Match]:
-    """Where passages overlap in the suspect, the stronger keeps the words."""
+    """Where passages overlap in the suspect, the stronger keeps the words, and a quotation yields."""
     if len(passages) < 2:
         return passages
     free, kept = np.ones(max(passage.a_end for passage in passages), np.bool_), []
-    for passage in sorted(passages, key=lambda passage: -passage.bits):
+    for passage in sorted(passages, key=lambda passage: (passage.kind not in UNCREDITED, -passage.bits)):
         starts, ends = runs_of(free[passage.a_start : passage.a_end]) + passage.a_start
         if len(starts):
             start, end = (int(side[np.argmax(ends - starts)]) for side in (starts, ends))

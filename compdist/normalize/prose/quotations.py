@@ -17,7 +17,7 @@ _LONGEST_UNCITED = 200  # words
 _LONGEST_QUOTATION = 3000  # characters, about a page
 
 _LINE_BREAK = r"(?:\r\n?+|\n)(?![^\S\r\n]*+[\r\n])"  # but not a blank line: a quotation stays in its paragraph
-_SPACED_LETTER = r"[^\W\d\u0e00-\u1cff\u2e80-\ud7ff]"  # not of East Asia, where marks touch the words around them
+_SPACED_LETTER = r"[^\W\d¹²³⁴-⁹①-⑳\u0e00-\u1cff\u2e80-\ud7ff]"  # not of East Asia, where marks touch the words
 _NOT_AFTER_WORD, _NOT_BEFORE_WORD = rf"(?<!{_SPACED_LETTER}.)(?<!\d.)", rf"(?!{_SPACED_LETTER})"
 _STYLES = (  # the opening marks, what must hold after one, the closing marks, and what must hold after that
     ('"“„”', _NOT_AFTER_WORD + r"(?=\S)", '"”“', r"(?<=\S.)" + _NOT_BEFORE_WORD),

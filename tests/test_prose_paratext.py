@@ -1,0 +1,97 @@
+"""Tables, formulas, front matter, declarations and stock phrases accuse nobody."""
+
+import essays
+import pytest
+from material import essay
+from prose_support import (
+    HONEST,
+    PARAGRAPH,
+    compare,
+    edited,
+)
+from support import write_tree
+
+import compdist
+
+pytestmark = pytest.mark.usefixtures("here")
+
+TOPICS = "Introduction, Scope of the work, Literature survey, Existing system, Proposed system, Feasibility study"
+TOPICS += ", Hardware needs, Software needs, Data flow diagram, Testing of the modules, Future scope, Conclusion"
+PARATEXT = {
+    "axis ticks": " ".join(map(str, range(60))) + " Week",
+    "table": "\n".join(f"Group {row} {row * 1.7:.1f} ± 0.{row} {row * 13} {90 - row}% mg" for row in range(1, 14)),
+    "formula": "\n".join(f"L{n}(x, y) = Σ w i log p(y i | x i, θ) + λ {n} ‖θ‖ 2 − b k ({n})" for n in range(1, 6)),
+    "contents": "\n".join(f"{at}.1 {topic} {'.' * 20} {3 * at}" for at, topic in enumerate(TOPICS.split(", "), 1)),
+    "contents without dots": "\n".join(f"{topic}\t{3 * at}" for at, topic in enumerate(TOPICS.split(", "), 1)),
+    "affiliations": "1 Department of Plant Biology and Ecology, Faculty of Natural Sciences, University of "
+    "Northumbria, Newcastle, United Kingdom\n2 Centre for Coastal Wetland Research, Royal Institute of Marine "
+    "Science, Harbour Road, Plymouth, Devon\n3 Division of Molecular Genetics, Western General Hospital, Edinburgh, "
+    "Scotland. ab@example.org",
+    "declaration": "We hereby declare that this report is the record of work done by us under the guidance of our "
+    "tutor, that it contains nothing written by another person except where the text says so, and that it has not "
+    "been submitted for any other degree or diploma at this or any other place of learning.",
+    "acknowledgements": "Acknowledgements\n\nIt is a pleasure to record our debt to the staff of the workshop, who "
+    "gave their time freely and never tired of our questions. Our families bore with us through long evenings, and "
+    "our friends read every draft. Whatever errors remain are ours alone.\n\nIntroduction",
+    "German declaration": "Eidesstattliche Erklärung\n\nDie vorliegende Arbeit habe ich selbstständig und ohne "
+    "fremde Hilfe verfasst. Alle Stellen, die wörtlich oder sinngemäß aus Veröffentlichungen stammen, sind als solche"
+    " kenntlich gemacht, und die Arbeit hat noch keiner Prüfungsbehörde vorgelegen.\n\nEinleitung",
+    "licence": "This is an open access article that anyone may read, print and pass on without asking the publisher."
+    " It appears under a Creative Commons licence, which allows reuse in any medium so long as the authors are named "
+    "and any changes are clearly marked.",
+}
+HOUSING = (
+    "Adult male albino rats were obtained from the central animal house and kept in polypropylene cages under a "
+    "controlled light and dark cycle, temperature and humidity. They received a standard pellet diet and tap water "
+    "freely, were acclimatised to laboratory conditions before the experiment, and were randomly divided into equal "
+    "groups. Blood was collected under ether anaesthesia, and serum was separated by centrifugation for analysis.",
+    "The albino rats, all adult males, came from our central animal facility. Humidity, temperature and the dark and "
+    "light cycle were controlled, and the polypropylene cages held tap water and standard diet pellets. Before any "
+    "experiment they acclimatised to conditions in the laboratory, then were divided randomly in groups of equal size. "
+    "For serum analysis we collected blood in anaesthesia with ether and separated it in a centrifuge.",
+)
+
+
+@pytest.mark.parametrize("kind", PARATEXT)
+def test_paratext_that_two_texts_share_accuses_nobody_and_excuses_no_copy(kind):
+    one, other = (f"{essay(seed, 200)}\n\n{PARATEXT[kind]}\n\n{essay(seed + 1, 200)}" for seed in (0, 10))
+    pair = compare(one, other)
+    assert (pair.flagged, pair.lead) == (False, False)
+    assert compare(one + PARAGRAPH, other + PARAGRAPH).flagged
+
+
+@pytest.mark.parametrize("disguise", ["Acknowledgements\n\n{}", "Declaration\n{}", "All rights reserved, {}"])
+def test_a_copy_cannot_be_dressed_up_as_paratext(disguise):
+    assert compare(f"{essay(1, 300)}\n\n{disguise.format(HONEST[0])}", HONEST[0]).flagged
+
+
+def test_work_that_is_all_formulas_is_flagged_when_it_is_copied_whole():
+    work = "\n".join(
+        f"{essay(step, 6).strip()} x {step} = a {step * 7} + b (y − {step * 3}) / z k" for step in range(30)
+    )
+    assert compare(work, work + " Done.").flagged
+
+
+def test_loose_likeness_is_at_most_a_lead_between_papers():
+    one, other = (f"{essay(seed, 400)}\n\n{HOUSING[seed]}\n\n{essay(seed + 5, 400)}\n" for seed in (0, 1))
+    assert compare(one, other).flagged
+    one, other = f"{one}References\n{essays.REFERENCES * 2}", f"{other}References\n{essays.WORKS_CITED * 2}"
+    assert not compare(one, other).flagged
+    assert compare(edited(HOUSING[0], 0, 0.2) + "\n\n" + other, one).flagged
+
+
+def test_a_protocol_with_other_quantities_is_no_copy():
+    one = "Cycling used denaturation at 94 °C for 3 min, 32 cycles of 94 °C for 40 s, 56 °C for 30 s and 72 °C "
+    one += "for 1 min, and a last extension at 72 °C for 8 min. Bands were viewed on a 2% agarose gel."
+    other = "After 2 min at 95 °C came 28 cycles of denaturation at 95 °C for 40 s, annealing at 56 °C for 30 s and "
+    other += "72 °C for 1 min, with a last extension of 5 min at 72 °C. We viewed the bands on 1% agarose gel."
+    assert not compare(essay(1, 200) + one, essay(2, 200) + other).flagged
+
+
+@pytest.mark.parametrize("kind", PARATEXT)
+def test_intrinsic_does_not_judge_paratext(kind):
+    before = f"{essay(1, 500)}\n\n"
+    write_tree(".", {"a.txt": f"{before}{PARATEXT[kind]}\n\n{essay(2, 500)}"})
+    aside = compdist.intrinsic("a.txt", texts=True).texts["a.txt"].discounted
+    inside = sum(max(min(end, len(before + PARATEXT[kind])) - max(start, len(before)), 0) for start, end in aside)
+    assert inside > 0.9 * len(PARATEXT[kind])
