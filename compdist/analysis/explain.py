@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from compdist.analysis.coverage import SetAsideSpans, VisibleText, coverage, fil
 from compdist.analysis.score import Scorer
 from compdist.analysis.select import Rows, Selection
 from compdist.analysis.verdict import LEAD
-from compdist.detect.protocol import DETECTORS, ParallelMap
+from compdist.detect.protocol import DETECTORS, CommentReader, ParallelMap
 from compdist.measure.masks import runs_of
 from compdist.model.plan import OneAgainstMany
 from compdist.model.prose import QUOTED, REFERENCE
@@ -178,7 +178,25 @@ def _set_aside(scorer: Scorer, at: int) -> list[SetAsideSpans]:
             ):
                 starts, ends = runs_of(part) + first
                 of_file += zip(tokens.starts[starts].tolist(), tokens.ends[ends - 1].tolist(), repeat(reason))
+        if isinstance(detector, CommentReader):
+            words = submission.streams.comments
+            masks = np.split(detector.discounted_comments(at), words.cuts[1:])
+            for of_file, first, mask in zip(spans, words.cuts, masks, strict=True):
+                places = np.flatnonzero(mask) + first
+                of_file += _outside(
+                    of_file, zip(words.starts[places].tolist(), words.ends[places].tolist(), strict=True)
+                )
     return [sorted(of_file) for of_file in spans]
+
+
+def _outside(spans: SetAsideSpans, comments: Iterable[tuple[int, int]]) -> list[tuple[int, int, SetAside]]:
+    """The comments that lie in none of the spans, which are in order."""
+    ends = [end for _, end, _ in spans]
+    return [
+        (start, end, SetAside.BOILERPLATE)
+        for start, end in set(comments)
+        if (at := bisect_right(ends, start)) == len(spans) or spans[at][0] >= end
+    ]
 
 
 def _notes(scorer: Scorer) -> Iterator[tuple[int, str]]:

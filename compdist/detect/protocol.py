@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from compdist.model.plan import ComparisonPlan
 from compdist.model.scores import Match, PairScores
@@ -48,6 +48,14 @@ class Detector(Protocol):
 
     def notices(self, flags: Ints) -> Sequence[str]:
         """Remarks on the whole run. `flags` counts for each submission the pairs that this detector's scores flag."""
+
+
+@runtime_checkable
+class CommentReader(Protocol):
+    """A detector that also compares the comments beside its stream."""
+
+    def discounted_comments(self, submission: int) -> Mask:
+        """For each word of a comment: that comment is base or boilerplate."""
 
 
 class DetectorKind(NamedTuple):

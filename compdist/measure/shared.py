@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from compdist.measure import shared_kernel
-from compdist.model.tokens import Floats, Ints, Keys, Mask
+from compdist.model.tokens import Floats, Ints, Keys
 
 Scores = NDArray[np.float32]
 
@@ -16,7 +16,6 @@ Scores = NDArray[np.float32]
 FULL_WEIGHT = 64
 _ALL_BUT_ROUNDING = 0.99999
 _OCCURRENCES_A_LIST = 8  # a class has more than this many for each distinct list of holders
-_MIN_TABLE_BITS = 16
 _FEATURE_MASK = ~np.uint64(shared_kernel.HOLDER_MASK)
 
 
@@ -40,32 +39,6 @@ def occurrences(features: Keys, submissions: Ints) -> Keys:
     features |= submissions.view(np.uint32)
     features.sort()
     return features
-
-
-class DocumentFrequency:
-    """How many distinct submissions hold a feature, looked up by its hash. A few features share one count."""
-
-    def __init__(self, seen: Keys, distinct: Ints) -> None:
-        unique = seen[np.append(seen[1:] != seen[:-1], True)[: len(seen)]]
-        bits = max(len(unique).bit_length() + 1, _MIN_TABLE_BITS)
-        self._shift = np.uint64(64 - bits)
-        submissions = unique.astype(np.int32) & shared_kernel.HOLDER_MASK
-        self._in_base = unique[submissions == len(distinct)] & _FEATURE_MASK
-        self._holders = np.zeros(1 << bits, np.int32)
-        np.add.at(self._holders, self._slots(unique), np.append(distinct, np.int32(0))[submissions])
-
-    def holders(self, features: Keys) -> Ints:
-        return self._holders.take(self._slots(features))
-
-    def in_base(self, features: Keys) -> Mask:
-        if not len(self._in_base):
-            return np.zeros(len(features), np.bool_)
-        wanted = features & _FEATURE_MASK
-        found: Mask = self._in_base.take(self._in_base.searchsorted(wanted), mode="clip") == wanted
-        return found
-
-    def _slots(self, features: Keys) -> NDArray[np.int64]:
-        return (features >> self._shift).view(np.int64)
 
 
 class Postings:

@@ -1,6 +1,6 @@
 """Aligns two programs. Their outlines are aligned, so a passage runs on through a disguise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -10,13 +10,14 @@ from compdist.detect.align import AlignerParameters, IndexedSequence, align
 from compdist.detect.code.boilerplate import Boilerplate
 from compdist.detect.code.collection import CodeCollection
 from compdist.detect.code.parameters import CodeParameters
-from compdist.detect.code.views import OUTLINE, OUTLINE_RUN, SPELLING, SPELLING_RUN
+from compdist.detect.code.runs import RunIndex
+from compdist.detect.code.views import SPELLING_RUN
 from compdist.measure.masks import runs_of
 from compdist.measure.ngrams import ngrams
-from compdist.measure.shared import FULL_WEIGHT, DocumentFrequency
+from compdist.measure.shared import FULL_WEIGHT
 from compdist.model.scores import Match
 from compdist.model.symbols import STARTS_LINE
-from compdist.model.tokens import Floats, Ints, Keys, Mask, Tokens
+from compdist.model.tokens import Floats, Ints, Mask, Tokens
 
 _Aligned = tuple[list[Match], Ints, Floats]  # the pieces; for each token, its like in the source and the bits it saves
 
@@ -54,46 +55,50 @@ class _Track:
 
 
 class CodeAligner:
-    def __init__(self, collection: CodeCollection, boilerplate: Boilerplate, parameters: CodeParameters) -> None:
-        self._parameters = parameters
+    def __init__(
+        self,
+        collection: CodeCollection,
+        outlines: RunIndex,
+        boilerplate: Boilerplate,
+        breaks: Mask,
+        parameters: CodeParameters,
+    ) -> None:
+        """No passage goes on across a token that `breaks` marks."""
+        self._parameters, self._breaks = parameters, breaks
         self._collection, self._submissions, self._boilerplate = collection, collection.code.submissions, boilerplate
-        self._spellings = collection.frequency(SPELLING)
         columns, places, self._clauses = collection.code.outline
         self._symbols = columns.values()
         self._bounds = columns.submissions.searchsorted(np.arange(len(collection.lengths) + 1))
         self._places = places - collection.bounds.take(columns.submissions).astype(np.int32)
-        self._costs = self._token_bits(
-            ngrams(columns.bindings(), OUTLINE_RUN), collection.frequency(OUTLINE), len(places)
-        )
+        holders = outlines.holders(np.append(collection.distinct, np.int32(collection.most_holders + 1)))
+        self._costs = np.roll(self._token_bits(holders) * outlines.whole, outlines.length // 2)
         self._outlines: dict[int, _Track] = {}
 
     def between(self, a: int, b: int) -> list[Match]:
         ours, theirs = self._submissions[a].code, self._submissions[b].code
         discounted, parameters = (self._boilerplate.tokens(a), self._boilerplate.tokens(b)), self._parameters
+        breaks = self._breaks[self._collection.bounds[a] :]
 
         def aligned(track: Callable[[int], _Track]) -> list[Match]:
             pieces = _aligned(track(a), track(b), discounted[0], parameters.aligner)
-            return _shown(pieces, ours, theirs, discounted, parameters)
+            return _shown(pieces, ours, theirs, discounted, breaks, parameters)
 
         if ours.cuts == theirs.cuts and np.array_equal(ours.ids, theirs.ids):
             # The same but for names and layout: all of it is shared, also what leaves no outline.
             track = max(self._outline(a), self._spelling(a), key=lambda track: track.costs.sum())
             pieces = [Match(*ends, *ends, 0) for ends in pairwise([*ours.cuts, len(ours)]) if ends[1] > ends[0]]
             whole = pieces, np.arange(len(ours), dtype=np.int32), track.per_token(track.costs, len(ours))
-            return _shown(whole, ours, theirs, discounted, parameters)
+            return _shown(whole, ours, theirs, discounted, breaks, parameters)
         found = aligned(self._outline)
         if _length(found) > parameters.outline_suffices * np.count_nonzero(~discounted[0]):
             return found
         # Code that only declares has no outline, and heavy refactoring breaks one up but may keep the names.
         return max(found, aligned(self._spelling), key=_length)
 
-    def _token_bits(self, runs: Keys, frequency: DocumentFrequency, tokens: int) -> Floats:
-        """What each token costs, by how rare in the class the run around it is."""
-        collection = self._collection
-        weights = collection.weights.take(frequency.holders(runs), mode="clip") * ~frequency.in_base(runs)
-        costs = np.zeros(tokens)
-        costs[(tokens - len(runs)) // 2 :][: len(runs)] = weights
-        return costs * (self._parameters.token_share * collection.full_bits / FULL_WEIGHT)
+    def _token_bits(self, holders: Ints) -> Floats:
+        """What a token costs, by the holders of the run around it."""
+        weights: Floats = np.append(self._collection.weights, 0.0).take(holders, mode="clip")
+        return weights * (self._parameters.token_share * self._collection.full_bits / FULL_WEIGHT)
 
     def _outline(self, submission: int) -> _Track:
         if submission not in self._outlines:
@@ -105,7 +110,8 @@ class CodeAligner:
     def _spelling(self, submission: int) -> _Track:
         tokens = self._submissions[submission].code
         places, lines = np.arange(len(tokens), dtype=np.int32), (tokens.marks & STARTS_LINE).cumsum(dtype=np.int32)
-        costs = self._token_bits(ngrams(tokens.forms, SPELLING_RUN), self._spellings, len(tokens))
+        holders = self._boilerplate.holders[self._collection.bounds[submission] :][: len(tokens)]
+        costs = np.roll(self._token_bits(holders) * (holders > 0), SPELLING_RUN // 2)
         return _Track.of(tokens.forms, costs, places, lines, tokens)
 
 
@@ -114,7 +120,12 @@ def _length(matches: list[Match]) -> int:
 
 
 def _shown(
-    aligned: _Aligned, ours: Tokens, theirs: Tokens, discounted: tuple[Mask, Mask], parameters: CodeParameters
+    aligned: _Aligned,
+    ours: Tokens,
+    theirs: Tokens,
+    discounted: tuple[Mask, Mask],
+    breaks: Mask,
+    parameters: CodeParameters,
 ) -> list[Match]:
     pieces, links, gains = aligned
     found: list[Match] = []
@@ -122,8 +133,9 @@ def _shown(
         if widened := _widened(
             piece, ours, theirs, found[-1].a_end if found else 0, following, parameters.longest_rest
         ):
-            found += _own_parts(widened, links, gains, *discounted, parameters.shortest_part)
-    return found
+            found += _own_parts(widened, links, gains, *discounted, breaks, parameters.shortest_part)
+    # Repetitive code can match the same few lines of the other side over and over.
+    return [one for one in found if one.a_end - one.a_start <= parameters.most_stretched * (one.b_end - one.b_start)]
 
 
 def _aligned(ours: _Track, theirs: _Track, discounted: Mask, aligner: AlignerParameters) -> _Aligned:
@@ -186,12 +198,11 @@ def _whole_lines(
 
 
 def _own_parts(
-    match: Match, links: Ints, gains: Floats, discounted: Mask, their_discounted: Mask, shortest: int
+    match: Match, links: Ints, gains: Floats, discounted: Mask, their_discounted: Mask, breaks: Mask, shortest: int
 ) -> list[Match]:
     """The match without its base and boilerplate, and with the bits that each part saves."""
-    edges = (runs_of(~discounted[match.a_start : match.a_end]).T + match.a_start).tolist()
     parts = []
-    for start, end in edges:
+    for start, end in _undiscounted(match.a_start, match.a_end, discounted, breaks):
         bits = max(float(gains[start:end].sum()), 0)
         linked = links[start:end][links[start:end] >= 0]
         if (start, end) == (match.a_start, match.a_end):
@@ -204,3 +215,8 @@ def _own_parts(
             if len(theirs):
                 parts.append(Match(start, end, int(theirs[0]), int(theirs[-1]) + 1, bits))
     return parts
+
+
+def _undiscounted(first: int, last: int, discounted: Mask, breaks: Mask) -> Iterator[tuple[int, int]]:
+    for start, end in (runs_of(~discounted[first:last]).T + first).tolist():
+        yield from pairwise([start, *(np.flatnonzero(breaks[start + 1 : end]) + start + 1).tolist(), end])

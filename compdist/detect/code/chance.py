@@ -25,9 +25,7 @@ class Chance:
     def bars(self, sizes: Scores, outlying: Scores) -> tuple[Scores, Scores]:
         """The scores above which a pair is flagged, and a lead."""
         parameters, levels = self._parameters, self.levels(outlying)
-        spreads = np.sqrt(_UNIT / np.maximum(sizes, 1))
-        margins = np.maximum(self._margin * spreads, parameters.smallest_margin)
-        flag = np.minimum(levels + margins, parameters.near_identical)
+        spreads = np.sqrt(_UNIT / sizes.clip(1, parameters.largest_size))
+        flag = np.minimum(levels + self._margin * spreads, parameters.near_identical)
         flag = np.where(sizes > parameters.coinciding_size, flag, np.float32(1))
-        margins = np.maximum(self._lead_margin * spreads, parameters.smallest_lead_margin)
-        return flag, np.minimum(levels + margins, parameters.near_miss * flag)
+        return flag, np.minimum(levels + self._lead_margin * spreads, parameters.near_miss * flag)

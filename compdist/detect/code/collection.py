@@ -8,7 +8,7 @@ from compdist.detect.boilerplate import LARGEST_SMALL_RING, largest_ring, majori
 from compdist.detect.code.given_files import GivenFiles
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.runs import RunIndex
-from compdist.detect.code.views import Code, View
+from compdist.detect.code.views import NOBODY, Code, View
 from compdist.measure import shared
 from compdist.model.plan import ComparisonPlan
 from compdist.model.tokens import Ints, Mask
@@ -32,11 +32,11 @@ class CodeCollection:
         self.weights = shared.weights_by_holders(self.distinct_count, parameters.unseen_submissions, self.most_holders)
         self.full_bits = float(np.log2(self.distinct_count + parameters.unseen_submissions))  # of the rarest features
 
-    def frequency(self, view: View) -> shared.DocumentFrequency:
-        return shared.DocumentFrequency(shared.occurrences(*view.features(self.code)), self.distinct)
-
     def postings(self, view: View, code: Code) -> shared.Postings:
-        parameters, found = self._parameters, shared.occurrences(*view.features(code))
+        parameters, (features, holders) = self._parameters, view.features(code)
+        if holders.min(initial=0) == NOBODY:
+            features, holders = features[holders != NOBODY], holders[holders != NOBODY]
+        found = shared.occurrences(features, holders)
         crowd = max(parameters.sampled_holders, int(self.distinct_count * parameters.sampled_share))
         return shared.Postings(found, self.distinct, self.weights, view.repeats, crowd, parameters.smaller_side)
 
@@ -44,7 +44,7 @@ class CodeCollection:
         """Of each distinct submission, the tokens of its outline outside what the base or more than so many hold."""
         tokens = self.code.outline.tokens
         runs = RunIndex(tokens, tokens.values(), self._parameters.given_run)
-        common = runs.holders(np.append(self.distinct, most_holders + 1).take(tokens.submissions)) > most_holders
+        common = runs.holders(np.append(self.distinct, most_holders + 1)) > most_holders
         counts = np.bincount(tokens.submissions[~runs.covered(common)], minlength=len(self.distinct))
         return counts[np.flatnonzero(self.distinct)].astype(np.int32)
 

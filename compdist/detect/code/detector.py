@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from compdist.detect.code import notices
 from compdist.detect.code.boilerplate import Boilerplate
 from compdist.detect.code.collection import CodeCollection
-from compdist.detect.code.common_source import common_source
+from compdist.detect.code.common_source import common_routines, in_tests
 from compdist.detect.code.evidence import all_evidence
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.views import OUTLINE, Code
@@ -47,8 +47,10 @@ class CodeDetector:
         self._plan, self._parameters = plan, parameters
         self._collection = collection = CodeCollection(plan, parameters, usual_addition)
         self._boilerplate = boilerplate = Boilerplate(collection, parameters)
-        self._common = common_source(collection, parameters) & ~boilerplate.discounted
-        information = index_views(collection, collection.code.with_base(self._common), parallel, parameters)
+        routines = common_routines(collection, parameters) & ~boilerplate.discounted
+        tests = in_tests(collection, boilerplate.discounted, parameters)
+        self._common = routines | tests
+        information = index_views(collection, collection.code.without(routines, tests), parallel, parameters)
         self._evidence = all_evidence(collection, boilerplate.discounted, self._common, parallel, parameters)
 
         self.too_short: Mask = (collection.lengths < parameters.fewest_tokens) | (
@@ -63,27 +65,32 @@ class CodeDetector:
 
     def score(self, rows: Ints) -> PairScores:
         score, bits, chance_bits, near_miss, shared_size = self._whole.score(rows)
-        lead = near_miss * np.int8(LeadReason.NEAR_MISS.code)
+        lead = np.zeros(score.shape, np.int8)
         for evidence in self._evidence:
             if len(evidence.best):
                 found, rule = evidence.best.block(rows), evidence.rule
                 lead[found > 0] = rule.reason.code
-                if rule.flag_bits:
-                    stronger = found * chance_bits > bits * rule.flag_bits
-                    bits[stronger], chance_bits[stronger] = found[stronger], rule.flag_bits
+                if rule.reason is LeadReason.NEAR_MISS:
+                    stronger = found * chance_bits > bits * evidence.chance_bits
+                    bits[stronger], chance_bits[stronger] = found[stronger], evidence.chance_bits
+        lead[near_miss] = LeadReason.NEAR_MISS.code
         share_a, share_b = (np.minimum(shared_size * self._feature_shares[side], 1) for side in self._plan.block(rows))
         return PairScores(score, bits, chance_bits, share_a, share_b, lead)
 
     def locate(self, a: int, b: int) -> list[Match]:
         if self.base_only[a] or self.base_only[b]:
             return []
-        return [self._with_given_files(match, a, b) for match in self._passages.between(a, b)]
+        matches = self._passages.between(a, b)
+        if not matches and self._is_raised(a, b):
+            matches = self._passages.weak(a, b)
+        return [self._with_given_files(match, a, b) for match in matches]
 
     def discounted(self, submission: int) -> Mask:
-        tokens = self._plan.submissions[submission].streams.code
-        given: Mask = np.repeat(self._collection.given.of(submission), np.diff([*tokens.cuts, len(tokens)]))
-        given[~given] = self._boilerplate.tokens(submission)
-        return given
+        return self._or_given(submission, "code", self._boilerplate.tokens(submission))
+
+    def discounted_comments(self, submission: int) -> Mask:
+        words = self._passages.comments.discounted[self._evidence.comments.runs.span(submission)]
+        return self._or_given(submission, "comments", words)
 
     def usual_addition(self) -> float:
         return median(self._collection.additions(self._collection.most_holders))
@@ -96,6 +103,17 @@ class CodeDetector:
         from compdist.detect.code.passages import Passages
 
         return Passages(self._collection, self._boilerplate, self._common, self._evidence, self._parameters)
+
+    def _is_raised(self, a: int, b: int) -> bool:
+        scores = self.score(np.array([a], np.int32))
+        return bool(scores.lead[0, b - a] or scores.bits[0, b - a] > scores.chance_bits[0, b - a])
+
+    def _or_given(self, submission: int, stream: str, rest: Mask) -> Mask:
+        """A mask of all of a submission's tokens, from one of those outside its given files."""
+        tokens = self._plan.submissions[submission].streams[stream]
+        given: Mask = np.repeat(self._collection.given.of(submission), np.diff([*tokens.cuts, len(tokens)]))
+        given[~given] = rest
+        return given
 
     def _with_given_files(self, match: Match, a: int, b: int) -> Match:
         """The match in the tokens of the whole submissions."""

@@ -2,6 +2,7 @@
 
 
 def best_sums(
+    distinct: "memoryview[int]",
     bounds: "memoryview[int]",
     ids: "memoryview[int]",
     values: "memoryview[int]",
@@ -18,9 +19,11 @@ def best_sums(
     its holders, `holders[starts[id] : starts[id + 1]]`, and costs `miss` against all others. A negative value is a cost
     against all. `scratch` starts as zeros, four for each submission.
     """
-    count, length = len(bounds) - 1, 0
+    count, length = len(distinct), 0
     sums, paid, best, met = 0, count, 2 * count, 3 * count  # the parts of `scratch`
     for submission in range(count):
+        if distinct[submission] == 0:
+            continue
         costs = others = 0
         for i in range(bounds[submission], bounds[submission + 1]):
             value = values[i]

@@ -88,14 +88,12 @@ class GivenFiles:
 
     def _unedited(self, versions: Sequence[_Version]) -> Iterator[_Version]:
         parameters = self._parameters
-        own, familiar = self._own_and_familiar(versions)
+        own, added, known = _counts(versions, self._plan.base.code, parameters)
         work: Counter[int] = Counter()
         for version in versions:
             work.update(dict.fromkeys(version.holders, own[version]))
-        enough = max(
-            parameters.independent_share * median(np.array([0, *work.values()])), parameters.independent_tokens
-        )
-        edited = {one for one in versions if own[one] > min(parameters.edit_tokens, len(one.streams.code) / 4)}
+        enough = max(parameters.independent_share * median(np.array([0, *work.values()])), parameters.edit_tokens)
+        edited = {one for one in versions if added[one] > min(parameters.edit_tokens, len(one.streams.code) / 4)}
         # By file name, how many who have work of their own edit it, and how many do not.
         editors, keepers = Counter[str](), Counter[str]()
         for version in versions:
@@ -107,25 +105,27 @@ class GivenFiles:
             if version in edited or any(editors[name] > parameters.editors_share * keepers[name] for name in names):
                 continue
             independent = sum(work[at] >= enough for at in version.holders)
-            is_edition = familiar[version] and any(keepers[name] >= parameters.keepers for name in names)
+            is_familiar = known[version] >= parameters.edition_share * len(version.streams.code)
+            is_edition = is_familiar and any(keepers[name] >= parameters.keepers for name in names)
             is_library = independent > 1 and _has_licence(version) and licensors.isdisjoint(version.holders)
             if is_edition or is_library or independent >= parameters.keepers:
                 yield version
 
-    def _own_and_familiar(self, versions: Sequence[_Version]) -> tuple[dict[_Version, int], dict[_Version, bool]]:
-        """Of each version: the tokens that nobody else has, and whether several others have most of it."""
-        parameters = self._parameters
-        columns = TokenColumns.of([*(version.streams.code for version in versions), self._plan.base.code])
-        runs = RunIndex(columns, columns.forms, parameters.given_run)
-        counts = np.array([*(len(version.holders) for version in versions), len(self.order)])
-        holders = runs.holders(counts.take(columns.submissions))
-        own = np.bincount(columns.submissions, ~runs.covered(holders > 1), len(counts))
-        known = runs.covered(holders >= counts.take(columns.submissions) + parameters.keepers)
-        known_share = np.bincount(columns.submissions, known, len(counts))[:-1] / [
-            len(v.streams.code) for v in versions
-        ]
-        familiar = known_share >= parameters.edition_share
-        return dict(zip(versions, own.tolist(), strict=False)), dict(zip(versions, familiar.tolist(), strict=True))
+
+def _counts(versions: Sequence[_Version], base: Tokens, parameters: CodeParameters) -> Iterator[dict[_Version, int]]:
+    """Each version's tokens that nobody else has, that it adds to files of its name, and that many others have."""
+    columns = TokenColumns.of([*(version.streams.code for version in versions), base])
+    counts = np.array([len(version.holders) for version in versions], np.int32)
+    counts = np.append(counts, counts.max() + np.int32(parameters.keepers))
+    runs = RunIndex(columns, columns.forms, parameters.given_run)
+    holders = runs.holders(counts)
+    known = runs.covered(holders >= counts.take(columns.submissions) + parameters.keepers)
+    # Text that another holds in a file of another name is an addition too, or a copy could hide in a given file.
+    names = {name: at for at, name in enumerate(sorted({min(version.holders.values()) for version in versions}))}
+    salts = np.array([*(names[min(version.holders.values())] for version in versions), 0], np.int32)
+    named = RunIndex(columns, columns.forms ^ salts.take(columns.submissions), parameters.given_run)
+    for mask in ~runs.covered(holders > 1), ~known & ~named.covered(named.holders(counts) > 1), known:
+        yield dict(zip(versions, np.bincount(columns.submissions[mask], minlength=len(counts)).tolist(), strict=False))
 
 
 def _versions(plan: ComparisonPlan) -> list[list[_Version | None]]:

@@ -73,6 +73,10 @@ class PerLanguageDetector:
         detector, submissions = self._detector_of(submission)
         return detector.discounted(*submissions)
 
+    def discounted_comments(self, submission: int) -> Mask:
+        detector, submissions = self._detector_of(submission)
+        return detector.discounted_comments(*submissions)
+
     def notices(self, flags: Ints) -> list[str]:
         notices = list(self._whole.notices(flags * (self._labels == _NONE)))
         for name, members, detector in self._languages:

@@ -26,14 +26,10 @@ class PassageRule:
     run: int  # tokens
     gain: float  # the part of a shared run's bits that it adds, since runs overlap
     miss: float  # the bits that a run costs which the other side lacks
-    lead_bits: float
-    flag_bits: float = 0  # 0 where this kind alone never flags
-    reason: LeadReason = LeadReason.NEAR_MISS
+    lead_share: float  # of the bits that chance gives; so many make a lead
+    reason: LeadReason = LeadReason.NEAR_MISS  # a kind with any other reason never flags
     most_holders: int = 32  # a run with more is an idiom, and pairing up its holders would cost their square
-    power: float = 0
     shown_bits: float = 40  # a stretch with fewer is not worth showing
-    gap: int = 30  # tokens; runs further apart are shown as two stretches
-    holding_share: float = 0.75  # of a passage; a third submission with so much counts as one of its holders
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,13 +49,20 @@ class CodeParameters:
     deep_sizes: tuple[float, ...] = (35, 70, 120)  # for depths 1 to 3, the size at which full agreement scores 0.5
 
     # The best passage of two submissions. A dozen lines that only they hold give about 100 bits.
-    tokens: PassageRule = PassageRule(run=8, gain=0.25, miss=4, lead_bits=82, flag_bits=105)
-    # The outline carries on through dead code and rewritten loops, so it tolerates more misses.
-    outline: PassageRule = PassageRule(run=5, gain=0.25, miss=1, lead_bits=100, flag_bits=130)
-    common_source: PassageRule = PassageRule(run=8, gain=0.25, miss=4, lead_bits=120, reason=LeadReason.COMMON_SOURCE)
+    passage_bits: float = 54  # what chance gives, and...
+    passage_growth: float = 9  # ...so many more each time that the class doubles, since it has more pairs
+    holders_power: float = 0.5  # a run's bits are divided by this power of its other holders
+    # Long runs, since renamed code is mostly idiom; cheap misses, so that a stretch goes on through edits.
+    renamed: PassageRule = PassageRule(run=14, gain=0.25, miss=0.6, lead_share=0.66)
+    # Names and layout count too. In assembly or a hardware language, little else tells a copy from an honest answer.
+    verbatim: PassageRule = PassageRule(run=6, gain=0.25, miss=4, lead_share=0.8)
+    common_source: PassageRule = PassageRule(14, 0.25, 4, lead_share=1, reason=LeadReason.COMMON_SOURCE)
     # Two students may paste the same task text or placeholder, so comments and strings only make a lead.
-    comments: PassageRule = PassageRule(4, 0.5, 2, 60, reason=LeadReason.WORDING, most_holders=3, shown_bits=10, gap=8)
-    strings: PassageRule = PassageRule(1, 3, 2, 60, reason=LeadReason.WORDING, most_holders=3, shown_bits=8, gap=0)
+    comments: PassageRule = PassageRule(4, 0.5, 2, 0.65, LeadReason.WORDING, most_holders=3, shown_bits=10)
+    strings: PassageRule = PassageRule(1, 3, 2, 0.75, LeadReason.WORDING, most_holders=3, shown_bits=8)
+    table_lines: int = (
+        3  # a line with the shape of one of so many before it is part of a table, and no renamed evidence
+    )
     shortest_string: int = 20  # characters; shorter strings coincide
 
     # A routine from a common source
@@ -68,6 +71,7 @@ class CodeParameters:
     common_holders: int = 4  # fewer may be friends who shared one function
     independent_share: float = 0.5  # of the usual own work; a holder with less may be a member of a ring
     independent_tokens: int = 200  # less own work than this tells nothing, as in a short task
+    tests_share: float = 0.5  # of a submission; where tests are more, they are the work
 
     # Given files
     edit_tokens: int = 30  # a few lines, such as a debugging print, leave a file unedited
@@ -92,15 +96,14 @@ class CodeParameters:
     prior_level: float = 0.26  # the usual score of two programs for one task, with no class to show what is common
     prior_pairs: int = 10  # the weight of that prior against the class's own median
     highest_level: float = 0.2  # a higher median is made of copies
-    margin: float = 0.46  # above the usual score, for a pair of size 100 in a class of 100
+    margin: float = 0.45  # above the usual score, for a pair of size 100 in a class of 100
     margin_fall: float = 0.08  # the margin falls with this power of the class's size, which shows better what is rare
     small_class: int = 40  # below this the prior level takes over
-    smallest_margin: float = 0.2  # however long two programs are, they may share a few routines from a book
-    near_identical: float = 0.8  # this score stands out in a class of any size...
+    largest_size: float = 500  # the margins shrink no further, since long programs too share an approach
+    near_identical: float = 0.85  # this score stands out in a class of any size...
     coinciding_size: float = 19  # ...unless the pair is so small that honest answers coincide
-    lead_margin: float = 0.18  # as `margin`, for a lead
+    lead_margin: float = 0.175  # as `margin`, for a lead
     lead_growth: float = 0.65  # it grows with this power of a large class's size, so that leads stay few
-    smallest_lead_margin: float = 0.1
     near_miss: float = 0.95  # of the score that stands out; from here on a pair is a lead in any class
     fewest_tokens: int = 70  # about ten lines; less is too short to judge
     smallest_size: float = 6  # so is a submission with less that the rest of the class lacks
@@ -129,6 +132,11 @@ class CodeParameters:
     outline_suffices: float = 0.5  # of a submission; where the outlines explain less, the spelling is tried
     shortest_part: int = 8  # tokens between two stretches of boilerplate that are worth showing
     longest_rest: int = 20  # tokens of a line that are shown with a passage that ends inside it
+    most_stretched: float = 3  # times as long as its other side; dead code stretches a copy less
+    stretch_gap: int = 30  # tokens; shared runs further apart are shown as two passages
+    holding_share: float = 0.65  # of a passage; a third submission with so much counts as one of its holders
+    given_comment_share: float = 0.7  # of a comment's words are common, if it came with the assignment
+    breaking_words: int = 8  # a passage stops at so long a given comment
 
     # Languages
     used_share: float = 0.1  # a submission uses a language that has this much beside its main one

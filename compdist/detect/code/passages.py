@@ -1,4 +1,4 @@
-"""The passages of a pair: what the aligner finds, and the stretches of evidence that it leaves out."""
+"""The passages of a pair: what the aligner finds, the stretches of evidence that it leaves out, and their holders."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,12 +8,19 @@ import numpy as np
 from compdist.detect.code.alignment import CodeAligner
 from compdist.detect.code.boilerplate import Boilerplate
 from compdist.detect.code.collection import CodeCollection
-from compdist.detect.code.evidence import Evidence
+from compdist.detect.code.comments import Comments
+from compdist.detect.code.evidence import Evidence, PassageEvidence, long_strings
 from compdist.detect.code.parameters import CodeParameters
+from compdist.detect.code.runs import RunIndex
+from compdist.detect.code.sparse import concatenated_ranges
+from compdist.detect.code.views import OUTLINE_RUN
 from compdist.measure.masks import runs_of
 from compdist.model.scores import Match
 from compdist.model.tokens import Ints, Mask
 from compdist.model.verdicts import PassageKind
+
+_SAMPLED_RUNS = 48  # of a passage, to find who else holds it
+_WEAK_STRETCHES = 5
 
 
 class Passages:
@@ -26,64 +33,105 @@ class Passages:
         parameters: CodeParameters,
     ) -> None:
         self._collection, self._common, self._evidence, self._parameters = collection, common, evidence, parameters
-        self._aligner = CodeAligner(collection, boilerplate, parameters)
-
-        # For each word of a comment, the token of code that follows it; and a number for each block of comments.
-        code = collection.code
-        offsets = [np.concatenate([one[stream].starts for one in code.submissions]) for stream in ("code", "comments")]
-        tokens, words = (
-            (columns.files.astype(np.int64) << 32) + starts
-            for columns, starts in zip((code.tokens, code.comments), offsets, strict=True)
-        )
-        self._next_tokens = tokens.searchsorted(words)
-        self._blocks = (self._next_tokens + code.comments.files).astype(np.int32)
-        self._first_words = code.comments.submissions.searchsorted(np.arange(len(code.submissions)))
+        self.comments = Comments(collection, evidence.comments.runs, parameters)
+        outline = collection.code.outline
+        self._outlines = RunIndex(outline.tokens, outline.tokens.bindings(), OUTLINE_RUN)
+        self._aligner = CodeAligner(collection, self._outlines, boilerplate, self.comments.breaks, parameters)
+        self._strings = np.flatnonzero(long_strings(collection, parameters))
+        # A stretch ends with its file, and before base, boilerplate or a given comment.
+        breaks = boilerplate.discounted | self.comments.breaks[:-1]
+        self._blocks = breaks.cumsum(dtype=np.int32) + collection.code.tokens.files
 
     def between(self, a: int, b: int) -> list[Match]:
         evidence = self._evidence
-        found = [
-            replace(match, holders=max(kind.holders(a, b, match) for kind in (evidence.tokens, evidence.outline)))
-            for match in self._aligner.between(a, b)
-        ]
+        code = [replace(match, holders=self._aligned_holders(a, b, match)) for match in self._aligner.between(a, b)]
         free = np.ones(self._collection.lengths[a], np.bool_)
-        for match in found:
+        for match in code:
             free[match.a_start : match.a_end] = False
-        for kind in evidence.tokens, evidence.common_source, evidence.outline, evidence.strings:
-            for stretch in kind.stretches(a, b):
-                if part := _free_part(stretch, free):
-                    free[part.a_start : part.a_end] = False
-                    found.append(part)
-        common = self._common[self._collection.bounds[a] :]
-        found = [
-            replace(match, kind=PassageKind.COMMON_SOURCE)
-            if common[match.a_start : match.a_end].mean() > 1 / 2
-            else match
-            for match in found
-        ]
-        return [*found, *self._comments(a, b, found)]
+        kinds = evidence.renamed, evidence.verbatim, evidence.common_source
+        stretches = [one for kind in kinds for one in self._stretches(kind, a, b, self._blocks, kind.rule.shown_bits)]
+        for stretch in [*stretches, *self._shared_strings(a, b)]:
+            if part := _free_part(stretch, free):
+                free[part.a_start : part.a_end] = False
+                code.append(part)
+        comments = self._shared_comments(a, b, code, evidence.comments.rule.shown_bits)
+        return [*(self._with_kind(a, match) for match in code), *comments]
 
-    def _comments(self, a: int, b: int, code: Sequence[Match]) -> Iterator[Match]:
+    def weak(self, a: int, b: int) -> list[Match]:
+        """The best of what is too short to show otherwise, for a pair that agrees only in small pieces."""
+        for kind in self._evidence.renamed, self._evidence.verbatim:
+            stretches = sorted(self._stretches(kind, a, b, self._blocks, 0), key=lambda match: -match.bits)
+            free = np.ones(self._collection.lengths[a], np.bool_)
+            found = []
+            for stretch in stretches[:_WEAK_STRETCHES]:
+                if free[stretch.a_start : stretch.a_end].all():
+                    free[stretch.a_start : stretch.a_end] = False
+                    found.append(stretch)
+            if found:
+                return [*found, *self._shared_comments(a, b, found, 0)]
+        return self._shared_comments(a, b, [], 0)
+
+    def _with_kind(self, a: int, match: Match) -> Match:
+        common = self._common[self._collection.bounds[a] :][match.a_start : match.a_end]
+        return replace(match, kind=PassageKind.COMMON_SOURCE) if common.mean() > 1 / 2 else match
+
+    def _shared_strings(self, a: int, b: int) -> Iterator[Match]:
+        kind, bounds = self._evidence.strings, self._collection.bounds
+        ours, theirs = (self._strings[kind.runs.span(side)] - bounds[side] for side in (a, b))
+        for match in self._stretches(kind, a, b, kind.runs.ids, kind.rule.shown_bits):
+            here, there = int(ours[match.a_start]), int(theirs[match.b_start])
+            yield replace(match, a_start=here, a_end=here + 1, b_start=there, b_end=there + 1)
+
+    def _shared_comments(self, a: int, b: int, code: Sequence[Match], least_bits: float) -> list[Match]:
         """Those outside the passages of code, at most one for each block of comments."""
+        kind, comments = self._evidence.comments, self.comments
         inside = np.zeros(self._collection.lengths[a] + 1, np.bool_)
         for match in code:
             inside[match.a_start + 1 : match.a_end] = True
-        blocks: dict[int, Match] = {}
-        for match in self._evidence.comments.stretches(a, b, self._blocks):
-            word = self._first_words[a] + match.a_start
-            if not inside[self._next_tokens[word] - self._collection.bounds[a]]:
-                blocks[self._blocks[word]] = _joined(
-                    blocks.get(self._blocks[word]), match, self._blocks[self._first_words[b] :]
-                )
-        return iter(blocks.values())
+        by_token: dict[int, Match] = {}
+        next_tokens = comments.next_tokens[kind.runs.span(a)] - self._collection.bounds[a]
+        for match in sorted(self._stretches(kind, a, b, comments.blocks, least_bits), key=lambda m: m.bits):
+            by_token[next_tokens[match.a_start]] = replace(match, stream="comments")
+        return [match for token, match in by_token.items() if not inside[token]]
 
+    def _stretches(self, kind: PassageEvidence, a: int, b: int, blocks: Ints, least_bits: float) -> Iterator[Match]:
+        """Where the two have rare runs in about the same order. No stretch leaves its block."""
+        runs, ours, theirs = kind.runs, kind.runs.span(a), kind.runs.span(b)
+        _, here, there = np.intersect1d(runs.ids[ours], runs.ids[theirs], return_indices=True)
+        sides = np.array([here + ours.start, there + theirs.start], np.int32)[:, here.argsort()]
+        gains = kind.gains(sides[0])
+        kept = (gains > 0) & (blocks[sides] == blocks.take(sides + runs.length - 1, mode="clip")).all(0)
+        sides, gains = sides[:, kept], gains[kept]
+        apart = ((abs(np.diff(sides)) > self._parameters.stretch_gap) | (np.diff(blocks[sides]) != 0)).any(0)
+        starts = np.flatnonzero(np.append(True, apart)[: len(gains)])
+        bits, ends = np.add.reduceat(gains, starts), np.append(starts[1:], len(gains))
+        for at in np.flatnonzero(bits >= least_bits).tolist():
+            part = sides[:, starts[at] : ends[at]]
+            x, y = part[0] - ours.start, part[1] - theirs.start
+            a_range, b_range = ((int(side.min()), int(side.max()) + runs.length) for side in (x, y))
+            match = Match(*a_range, *b_range, bits[at], holders=self._holders(runs, runs.ids[part[0]]))
+            if runs.columns is self._collection.code.tokens:
+                match = replace(match, holders=self._aligned_holders(a, b, match))
+            yield match
 
-def _joined(earlier: Match | None, match: Match, their_blocks: Ints) -> Match:
-    if earlier is None:
-        return match
-    if their_blocks[earlier.b_start] != their_blocks[match.b_start]:
-        return max(earlier, match, key=lambda one: one.bits)
-    start, end = min(earlier.b_start, match.b_start), max(earlier.b_end, match.b_end)
-    return replace(earlier, a_end=match.a_end, b_start=start, b_end=end, bits=earlier.bits + match.bits)
+    def _aligned_holders(self, a: int, b: int, match: Match) -> int:
+        """Whoever has a passage as written, renamed or in outline holds it."""
+        ranges = np.array([[match.a_start, match.a_end], [match.b_start, match.b_end]])
+        ranges += self._collection.bounds[[a, b], None]
+        outlines = self._collection.code.outline.places.searchsorted(ranges.astype(np.int32))
+        found = []
+        for runs, sides in (self._evidence.renamed.runs, ranges), (self._outlines, outlines):
+            ours, theirs = (runs.ids[start : max(end - runs.length + 1, 0)] for start, end in sides)
+            found.append(self._holders(runs, np.intersect1d(ours, theirs)))
+        return max(match.holders, *found)
+
+    def _holders(self, runs: RunIndex, ids: Ints) -> int:
+        """How many submissions hold most of these runs. Holding only the idioms among them is not enough."""
+        count, ids = len(self._collection.distinct), ids[ids > 0][:: len(ids) // _SAMPLED_RUNS + 1]
+        starts, ends = runs.first_ids.searchsorted(ids), runs.first_ids.searchsorted(ids, "right")
+        weights = np.log((count + 2) / (ends - starts))
+        held = np.bincount(runs.first_holders[concatenated_ranges(starts, ends)], weights.repeat(ends - starts))
+        return max(int(np.count_nonzero(held[:count] >= self._parameters.holding_share * weights.sum())), 2)
 
 
 def _free_part(match: Match, free: Mask) -> Match | None:

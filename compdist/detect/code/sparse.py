@@ -9,7 +9,8 @@ from compdist.model.tokens import Ints
 
 def concatenated_ranges(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.intp]:
     lengths = ends - starts
-    return np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+    places: NDArray[np.intp] = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
+    return places
 
 
 class SparsePairs:

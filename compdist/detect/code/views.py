@@ -13,6 +13,7 @@ from compdist.model.tokens import Ints, Mask, Streams
 
 SPELLING_RUN = 3
 OUTLINE_RUN = 5
+NOBODY = -1  # the holder of features that are not compared
 
 
 @dataclass
@@ -25,7 +26,7 @@ class Code:
     def tokens(self) -> TokenColumns:
         return TokenColumns.of([submission.code for submission in self.submissions])
 
-    @property
+    @cached_property
     def marks(self) -> Ints:
         return np.concatenate([submission.code.marks for submission in self.submissions])
 
@@ -37,12 +38,14 @@ class Code:
     def comments(self) -> TokenColumns:
         return TokenColumns.of([submission.comments for submission in self.submissions])
 
-    def with_base(self, tokens: Mask) -> "Code":
-        """The same code, in which the features at these tokens are the base's."""
-        if not tokens.any():
+    def without(self, to_base: Mask, dropped: Mask) -> "Code":
+        """The same code, with the features at some tokens moved to the base, and those at others held by nobody."""
+        if not (to_base.any() or dropped.any()):
             return self
-        code, holders = Code(self.submissions), np.where(tokens, len(self.submissions) - 1, self.tokens.submissions)
-        code.tokens, code.comments, outline = replace(self.tokens, submissions=holders), self.comments, self.outline
+        code, holders = Code(self.submissions), self.tokens.submissions.copy()
+        holders[to_base], holders[dropped] = len(self.submissions) - 1, NOBODY
+        code.tokens, code.comments, code.marks = replace(self.tokens, submissions=holders), self.comments, self.marks
+        outline = self.outline
         code.outline = outline._replace(tokens=replace(outline.tokens, submissions=holders.take(outline.places)))
         return code
 
