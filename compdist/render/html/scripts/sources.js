@@ -190,7 +190,7 @@ function findingCard(finding) {
       counts ? ": found in " : ": quoted from ",
       listed(links),
       ". ",
-      matches[0].passage.says,
+      matches.length === 1 && matches[0].passage.says,
     ),
     counts && toggle,
   );
