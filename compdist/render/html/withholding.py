@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from compdist.model.notes import Note, NoteKind
@@ -18,7 +19,7 @@ class Withholding:
 
     @cached_property
     def _withheld(self) -> Withheld:
-        return Withheld(self._result)
+        return Withheld(replace(self._result, pairs=()))  # they name nobody new, and are slow to go through
 
     def in_file(self, path: str) -> dict[str, object]:
         """Each hidden span with the submissions in whose dossiers it shows all the same, and the places' labels."""
