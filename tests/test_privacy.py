@@ -147,6 +147,8 @@ SIGNED = {
     "x = f(1)\n# thanks to Gwendolyn for the hint, and Rhys Pritchard\n": "Gwendolyn Rhys Pritchard",
     "__author__ = 'zed quill'\nSTUDENT_ID = 20260031\n": "quill 20260031",
     "# https://github.com/zq-dev/lab3, +44 20 7946 0958, zq [at] example.org\n": "zq 7946",
+    "netid = 'zq3x'\nrun('ssh zq3x@host', '/content/zq3x_lab/a.csv')\n": "zq3x",
+    "x = f(1)\nprint('Ada McDonald (s204517)')\n": "Ada 204517",
     "import mcdonaldada.util\nclass AdaMcDonaldLab: pass\n": "mcdonald McDonald",
 }
 
@@ -198,7 +200,8 @@ def test_a_run_that_fails_names_nobody_on_standard_error(saved):
 
 def test_a_dossier_blacks_out_classmates_numbers_and_addresses_but_not_its_own_names(here):
     work = program("ada")
-    header = "# Ada Núñez-Okafor, 20260031, ada@example.org\n# thanks to Gwendolyn Pritchard and Rhys Ifans\n"
+    header = "# Ada Núñez-Okafor, 20260031, ada@example.org\n# thanks to Gwendolyn Pritchard\n"
+    header += "# Authors: Ben Smith, Rhys Ifans\n"
     files = {
         "nunezokaforada_48213_9912345_main.py": header + work,
         "smithben_48214_9912399_main.py": "# Ben Smith\n# was /home/ao4417/main.py, by Ada Núñez-Okafor\n" + work,

@@ -12,7 +12,7 @@ from compdist.model.notes import Note
 from compdist.privacy.anonymize import WITHHELD
 from compdist.privacy.classmates import comparisons_in, mentions_in
 from compdist.privacy.edits import edited, with_names
-from compdist.privacy.names import Mention, pieces
+from compdist.privacy.names import Mention, folded, pieces
 from compdist.results.course import CourseResult
 from compdist.results.pairs import Coverage, Result
 from compdist.results.rewrite import Inventory, LeftOutError, Rewriter
@@ -80,7 +80,8 @@ class Withheld:
         start, end, owners = mention
         written = text[start:end]
         fill = _BLACK if not in_code else "0" if written.isdigit() else "x"
-        shown_for = (owner for owner in owners if _is_name(written) or written == os.path.splitext(owner)[0])
+        is_name = _is_name(written) and not written.islower()
+        shown_for = (owner for owner in owners if is_name or folded(written) in folded(self.id(owner)))
         return Blackout(start, end, fill, frozenset(shown_for))
 
 

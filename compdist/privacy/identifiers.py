@@ -1,7 +1,7 @@
 """What may well identify a person whom nobody listed: addresses, home folders, numbers, and names by their look."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from compdist.privacy.edits import edited
 from compdist.privacy.names import CAPITALS, MARKS, UNSPACED, folded, pieces
@@ -12,9 +12,9 @@ _EMAIL = re.compile(
     r"(?<![\w.+-])(?<!\\)(?:\w[\w.+-]{0,63}+|\{[\w., -]{1,200}+\})"
     r"(?:@|\ ?[\[(]at[\])]\ ?)(?:[\w-]{1,63}+\.){1,6}[^\W\d_]{2,24}\b"
 )
-_ACCOUNT_SIGN = r"/(?:home|[Uu]sers|u\d?/|~)|\.(?:com|org|github)|:\\"
+_ACCOUNT_SIGN = r"/(?:home|student|[Uu]sers|u\d?/|~)|\.(?:com|org|github)|:\\"
 _ACCOUNT = re.compile(
-    r"(?:(?<![\w.])(?:/mnt/\w|/nfs|/export|/\w)?/(?:home\d?|Users|u\d?|users)"
+    r"(?:(?<![\w.])(?:/mnt/\w|/nfs|/export|/\w)?/(?:home\d?|Users|u\d?|users|students?)"
     r"(?:/(?:students?|ugrads?|grads?|accounts|\w|\d{1,4})(?=/\w))*+/"
     r"|\b(?:github\.com|gitlab\.com|bitbucket\.org|linkedin\.com/in|kaggle\.com|twitter\.com|instagram\.com)[/:]"
     r"|(?<![/)\]])/~|orcid\.org/)(?P<who>\w[\w.-]{0,63}+)"
@@ -25,10 +25,10 @@ _ACCOUNT = re.compile(
 _PHONE = re.compile(r"(?<![\w)+])\+\d{1,3}[ -]?\(?\d{2,4}\)?(?:[ -]?\d{2,4}){2,4}(?!\d)|\(\d{3}\) ?\d{3}-\d{4}")
 _HANDLE = re.compile(r"(?<![\w@])@([A-Za-z]+[\d_-][\w-]*)")
 # Anywhere in a comment: 20260031, z5123456, A0123456X. In a header also: ao441, 19BCE0123, 2026/0031, 123-456-789.
-_NUMBER = re.compile(r"(?<![\w.#/-])(?!0[xb])[A-Za-z]{0,4}\d{7,12}[A-Za-z]?(?!\w|\.\d)")
+_NUMBER = re.compile(r"(?<![\w.#/-])(?!0[xb])(?:[A-Za-z]{0,4}\d{7,12}[A-Za-z]?|[a-z]{1,4}\d{6})(?!\w|\.\d)")
 _HEADER_NUMBER = re.compile(
-    r"(?<![\w.#/-])(?!0[xb])(?:[A-Za-z]{0,12}\d{5,}[A-Za-z]?|[a-z]{2,12}\d{2,}|[a-z]{2,3}\d[a-z]{2,3}"
-    r"|\d{1,4}[A-Za-z]{1,5}\d{3,}|\d{2,4}[/-]\d{4,}|\d{3}[ -]\d{3}[ -]\d{3,4})(?!\w|\.\d)"
+    r"(?<![\w.#/-])(?!0[xb])(?:[A-Za-z]{0,12}\d{5,}[A-Za-z]?|[a-z]{2,12}(?!(?:16|32|64|128|256|512)\b)\d{2,}"
+    r"|[a-z]{2,3}\d[a-z]{2,3}|[A-Za-z]?\d{1,4}[A-Za-z]{1,5}\d{3,}|\d{2,4}[/-]\d{4,}|\d{3}[ -]\d{3}[ -]\d{3,4})(?!\w|\.\d)"
 )
 _YEARS = re.compile(r"(?:19|20)\d\d[/-](?:19|20)\d\d")
 _NUMBER_WORDS = r"(?:id|no|nr|num|number|\#)"
@@ -55,7 +55,7 @@ _LABELLED = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ASSIGNED = re.compile(
-    rf"\b(?:_*authors?_*|__credits__|student_?name|(?:student|matric\w*|net|roll)_?{_NUMBER_WORDS}|login_?id)"
+    rf"\b(?:_*authors?_*|__credits__|student_?name|(?:student|matric\w*|net|roll)_?{_NUMBER_WORDS}|login_?id|sid|nim)"
     r"[\"']?[ \t]{0,9}+[=: ][ \t]{0,9}+(?:[\"'](?P<who>\w[^\"'\r\n]{1,79})[\"']|(?P<number>\d{5,}+)(?![\w.]))",
     re.IGNORECASE,
 )
@@ -88,9 +88,14 @@ _PARTICLES = frozenset(
 )
 _CUE = re.compile(
     r"(?i)(?:\b(?:thanks?(?: you)?(?: to)?|credits? to|help (?:from|of)|(?:worked|discussed|collaborated) with"
-    r"|my name is|i am|(?:prof|dr|mr|mrs|ms)\.?|professor|(?-i:TA)|by|todo ?\()|\(c\)[ \d,-]*|©[ \d,-]*)[ ,:]{0,3}$"
+    r"|ask(?:ed)?|my name is|i am|(?:prof|dr|mr|mrs|ms)\.?|professor|(?-i:TA)|by|todo ?\()"
+    r"|\(c\)[ \d,-]*|©[ \d,-]*)[ ,:]{0,3}$"
+)
+_THANKS = re.compile(
+    r"(?:[Tt]hank|grateful|indebted)[^.\0]{1,300}(?:(?:(?<=[A-Z])|(?<=Dr|Mr|Ms|of))\.[^.\0]{1,300}){0,9}"
 )
 _LONGEST_CUE = 24
+_MOST_LOGINS = 100
 
 
 def contacts(text: str) -> Iterator[Range]:
@@ -114,7 +119,7 @@ def without_contacts(text: str) -> str:
 
 def assigned(text: str) -> Iterator[Range]:
     """As in `__author__ = "Ada"` and `#define STUDENT_ID 20260031`."""
-    signs = "(?:uthor|UTHOR|credits|tudent|TUDENT|atric|ATRIC|[nN]et_?[iI]|NET_?I|oll_?[nN]|OLL_?N|ogin|OGIN)"
+    signs = "(?i)author|credits|student|matric|net_?i|roll|login|sid|nim"
     return (found.span(found.lastgroup or 0) for found in _in_lines(_ASSIGNED, text, signs))
 
 
@@ -134,7 +139,7 @@ def labelled(text: str, header_end: int, is_ordinary: Callable[[str], bool]) -> 
         capitalised = found["who"][0].isupper() and len(words) > 1 and found["who"].istitle()
         in_header = found.start() < header_end
         if found["weak"] is None and found["byline"] is None:
-            personal = in_header or capitalised or len(unusual) * 2 >= len(words)
+            personal = in_header or capitalised or bool(unusual)
         else:
             personal = bool(capitalised or unusual) if in_header else capitalised and len(unusual) > 1
         if personal:
@@ -143,7 +148,7 @@ def labelled(text: str, header_end: int, is_ordinary: Callable[[str], bool]) -> 
 
 def numbers(text: str, header_end: int) -> Iterator[Range]:
     """Student numbers and logins. A round number is a constant."""
-    found = [*_in_lines(_NUMBER, text, r"\d{7}"), *_HEADER_NUMBER.finditer(text, 0, header_end)]
+    found = [*_in_lines(_NUMBER, text, r"\d{6}"), *_HEADER_NUMBER.finditer(text, 0, header_end)]
     yield from (one.span() for one in found if "00000" not in one[0] and not _YEARS.fullmatch(one[0]))
     yield from (one.span(1) for one in _HANDLE.finditer(text, 0, header_end))
 
@@ -163,12 +168,23 @@ def likely_names(text: str, header_end: int, is_ordinary: Callable[[str], bool])
             yield unusual[0].start(), unusual[-1].end()
 
 
+def repeats(text: str, logins: Iterable[str]) -> Iterator[Range]:
+    """A login that was found in one place is one wherever it stands."""
+    if choices := "|".join(map(re.escape, sorted(set(logins))[:_MOST_LOGINS])):
+        yield from (found.span() for found in re.finditer(rf"(?<![^\W_])(?:{choices})(?![^\W_])", text))
+
+
+def acknowledgements(text: str) -> Iterator[Range]:
+    """From a word of thanks to the end of its sentence."""
+    return (found.span() for found in _THANKS.finditer(text))
+
+
 def beside(text: str, number: Range, is_ordinary: Callable[[str], bool]) -> Iterator[Range]:
     """A name in lower case, or in a script that has no capitals, is known by the number or address next to it."""
     start, end = number
     word = rf"(?:[{UNSPACED}]{{2,5}}|(?:[^\W\d_]|[{MARKS}]){{2,20}}+)"
     name = rf"({word}(?: {word}){{0,3}})"
-    before = re.compile(rf"(?:^|[^\w ]) *{name}[ \t,(<|-]{{0,9}}$", re.MULTILINE).search(
+    before = re.compile(rf"(?:^|[^\w ]) *{name}[ \t,(<|-]{{0,9}}\Z", re.MULTILINE).search(
         text, max(0, start - 90), start
     )
     after = re.compile(rf"[ \t,)>|-]{{0,9}}{name} *(?:$|[^\w ])", re.MULTILINE).match(text, end)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -69,7 +69,8 @@ class Names:
             spellings = {one for one in spellings if not one.isalpha() or len(one) > 3}
         elif len(parts) > 1:
             first, last = parts[0], parts[-1]
-            spellings |= {first + last, last + first} | ({first[0] + last} if len(last) > 3 else set())
+            spellings |= {first + last, last + first} | ({first[0] + last} if len(last) > 2 else set())
+            spellings |= {one + other for one, other in pairwise(parts) if len(one) == 1}  # O'Neil
         for spelling in spellings:
             if len(spelling) >= (_SHORTEST_NUMBER if spelling.isdigit() else 2 if spelling.isalpha() else 4):
                 key = _key(spelling)

@@ -8,19 +8,20 @@ from compdist.privacy.identifiers import without_contacts
 from compdist.privacy.names import distinct_pieces, folded
 
 # What a handful of texts is too small to teach.
-_COMMON = """a about add algorithm all an analysis and answer any apr april are args arguments array as assignment at
-attribute aug august author background base be begin bill binary block bool brown by calculate call can case char
-check class code compute computer content copy copyright count course create data date day dec december default
-description design do double due each element else end error essay example exercise false feb february field file
-final find first float for frank fri friday from function get global grant graph green group has hash hello helper
-home homework how however id if in index input insert int introduction is it item january java jul july june key king
-lab last lee left len license line link linked list long loop main major map mar march mark matrix max may method min
-module mon monday name new next no node not note nov november number oct october of on one or order output overview
-page param parameters park part path print problem program programming project purpose python question queue ray read
-reader readme report result return right row run saturday science search section semester sep september set setting
-short sign size solution sort spring stack start step string structure student style sum summer sunday system table
-task test text that the this thu thursday time to todo total tree true tue tuesday two type university usage use user
-validation value version we wed wednesday week when while white will with word work write year young"""
+_COMMON = """a about add admin algorithm all an analysis and answer any apr april are args arguments array as
+assignment at attribute aug august author background base be begin bill binary block bool brown by calculate call
+can case char check class code compute computer content copy copyright count course create data date day dec
+december default description design do double dr due each element else end error essay example exercise false feb
+february field file final find first float for frank fri friday from function get global grant graph green group has
+hash hello helper home homework how however id if in index input insert int introduction is it item january java jul
+july june key king lab last lee left len license line link linked list long loop main major map mar march mark
+matrix max may method min module mon monday name new next no node not note nov november number oct october of on one
+or order output overview page param parameters park part path print problem prof professor program programming
+project public purpose python question queue ray read reader readme report result return right root row run runner
+saturday science search section semester sep september set setting shared short sign size solution sort spring stack
+start step string structure student style sum summer sunday system table task test text that the this thu thursday
+time to todo total tree true tue tuesday two type ubuntu university usage use user validation value version we wed
+wednesday week when while white will with word work write year young"""
 _WORD_ENDINGS = ("tion", "ment", "ness", "ity", "ical", "ize", "ized", "ative", "ology")
 _LARGE_CLASS = 10  # independent texts
 _SHORTEST_STEM = 4
