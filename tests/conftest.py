@@ -2,6 +2,8 @@
 
 import pytest
 from browsers import browser_tab, show, tab  # noqa: F401
+from material import essay, essays
+from support import cli, write_tree
 
 
 @pytest.fixture(autouse=True)
@@ -26,3 +28,13 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "tab" in item.fixturenames:
             item.add_marker("browser")
+
+
+@pytest.fixture
+def saved(here):
+    """A ring of three, a pair, two honest students and one with nothing."""
+    seeds = {"ada": 11, "ben": 11, "cyril": 11, "dorota": 12, "emeka": 12, "farid": 13, "gudrun": 14}
+    files = {f"class/{name}.txt": f"{essay(seed)}\n{essay(name, 40)}" for name, seed in seeds.items()}
+    write_tree(here, {**files, **essays(6, folder="class"), "class/hollis.txt": ""})
+    cli("scan", "class", "-o", "saved.json", "--html", "first.html")
+    return here

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
 import pytest
-from material import essay, essays, program, zipped
+from material import essay, program, zipped
 from support import cli, cli_json, refusal, write_tree
 
 import compdist
@@ -17,16 +17,6 @@ from compdist.privacy.dossier import dossier
 from compdist.render.formats import render
 
 FORMATS = ("table", "json", "csv", "markdown")
-
-
-@pytest.fixture
-def saved(here):
-    """A ring of three, a pair, two honest students and one with nothing."""
-    seeds = {"ada": 11, "ben": 11, "cyril": 11, "dorota": 12, "emeka": 12, "farid": 13, "gudrun": 14}
-    files = {f"class/{name}.txt": f"{essay(seed)}\n{essay(name, 40)}" for name, seed in seeds.items()}
-    write_tree(here, {**files, **essays(6, folder="class"), "class/hollis.txt": ""})
-    cli("scan", "class", "-o", "saved.json", "--html", "first.html")
-    return here
 
 
 SIGNATURES = """# José Núñez (NUNEZ, Jose), 48214

@@ -6,23 +6,13 @@ import random
 import shutil
 
 import pytest
-from material import essay, essays, zipped
+from material import essay, zipped
 from support import EXAMPLES, ROOT, cli, cli_json, refusal, write_tree
 
 import compdist
 
 FIXTURE = ROOT / "tests/fixtures/schema-1.json"
 FORMATS = ("table", "json", "csv", "markdown")
-
-
-@pytest.fixture
-def saved(here):
-    """A ring of three, a pair, two honest students and one with nothing."""
-    seeds = {"ada": 11, "ben": 11, "cyril": 11, "dorota": 12, "emeka": 12, "farid": 13, "gudrun": 14}
-    files = {f"class/{name}.txt": f"{essay(seed)}\n{essay(name, 40)}" for name, seed in seeds.items()}
-    write_tree(here, {**files, **essays(6, folder="class"), "class/hollis.txt": ""})
-    cli("scan", "class", "-o", "saved.json", "--html", "first.html")
-    return here
 
 
 def test_a_result_of_schema_1_still_opens(here):

@@ -12,7 +12,7 @@ from compdist.model.review import REVIEW_VERSION, Mark, Review
 from compdist.model.settings import PathName
 from compdist.model.submissions import TokenizedSubmission
 
-_OPENING_BYTES = 64
+_OPENING_BYTES = 256
 
 
 def read_review(path: PathName) -> Review | None:
@@ -21,12 +21,13 @@ def read_review(path: PathName) -> Review | None:
     if not os.path.isfile(path) or not os.access(path, os.R_OK):  # a pipe can be read only once
         return None
     with open(path, "rb") as stream:
-        if not (opening := stream.read(_OPENING_BYTES)).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{"):
+        opening = stream.read(_OPENING_BYTES)
+        if not (opening.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{") or b'"compdist review"' in opening):
             return None
         text = decode(opening + stream.read())[0]
     try:
         document = json.loads(text)
-        if document.get("format") != "compdist review":
+        if not isinstance(document, dict) or document.get("format") != "compdist review":
             raise CompdistError(f"{name} is neither a review saved from a report nor a CSV of pairs")
         if msgspec.convert(document.get("version"), int) > REVIEW_VERSION:
             raise CompdistError(f"{name} is a review of version {document['version']}, and needs a newer compdist")
