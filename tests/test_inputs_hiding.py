@@ -1,5 +1,7 @@
 """No name, place or size hides a copy, and what tools leave behind accuses nobody."""
 
+import base64
+import gzip
 import json
 import re
 from pathlib import Path
@@ -36,6 +38,9 @@ HIDING_PLACES = {
     "a library's name": {"impl.min.js": WORK},
     "an archive in a library's folder": {"vendor/impl.zip": zipped({"impl.py": WORK})},
     "an archive under a binary's name": {"impl.egg": zipped({"impl.py": WORK})},
+    "a packed file under data's name": {"impl.dat": gzip.compress(WORK.encode())},
+    "another language's name": {"impl.css": WORK},
+    "a comment of a web page": {"index.html": f"<p>Hello</p><!--{WORK}-->"},
     "wide characters": {"impl.log": WORK.encode("utf-16")},
     "behind a huge blank file": {"a.txt": " " * ((12 << 20) - 100), "impl.py": WORK},
     "beside a twin of another type": {"a.html": WORK, "impl.py": WORK},
@@ -48,6 +53,28 @@ def test_a_hidden_copy_is_flagged(place):
     assert compdist.scan("class", no_cache=True).groups == (("author", "copier"),)
 
 
+CONCEALED = {
+    "impl.py": f"import base64\nexec(base64.b64decode({base64.b64encode(WORK.encode())}))",
+    "logo.png": bytes(range(256)) * 9 + WORK.encode(),
+    "lines.json": json.dumps(WORK.splitlines(), indent=1),
+    "outputs.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": "x = 1", "outputs": [{"text": WORK}]}]}),
+}
+
+
+@pytest.mark.parametrize("name", CONCEALED)
+def test_a_copy_that_cannot_be_compared_fails_the_run_by_name(name):
+    with_class({"copier/main.py": STUB, f"copier/{name}": CONCEALED[name]})
+    assert "not fully read: copier" in cli("scan", "class", "--fail-on-match", "--no-cache", status=2).err
+
+
+def test_a_copy_of_a_notebooks_code_is_found_under_datas_name():
+    notebook = json.dumps(
+        {"cells": [{"cell_type": "code", "source": WORK}], "metadata": {"language_info": {"name": "python"}}}
+    )
+    with_class({"author/main.py": "", "author/main.ipynb": notebook, "copier/main.py": STUB, "copier/impl.dat": WORK})
+    assert compdist.scan("class").groups == (("author", "copier"),)
+
+
 def test_a_hidden_copy_is_found_inside_archives_and_shown_later():
     with_class({"copier.zip": zipped({"main.py": STUB, ".idea/impl.xml": WORK})})
     Path("class.zip").write_bytes(
@@ -56,7 +83,7 @@ def test_a_hidden_copy_is_found_inside_archives_and_shown_later():
     cli("scan", "class.zip", "-o", "result.json")
     result = compdist.report("result.json")
     assert result.texts["class.zip/copier.zip/.idea/impl.xml"].text == WORK
-    assert any("would have been left out" in note for entry in result.submissions for note in entry.notes)
+    assert any("in spite of its name" in note for entry in result.submissions for note in entry.notes)
 
 
 def test_a_hidden_copy_of_an_earlier_year_is_flagged():
@@ -104,8 +131,7 @@ def test_one_students_vast_notebooks_and_dumps_cost_only_those_files():
 
 
 def test_the_largest_files_go_first_and_their_student_is_named():
-    filler = {f"copier/{name}.txt": f"{name} " * (3 << 20) for name in "ab"}
-    with_class({**filler, "copier/c.txt": "c " * (1 << 20), "copier/main.py": WORK})
+    with_class({f"copier/{name}.txt": name.ljust((6 << 20) - 99) for name in "ab"} | {"copier/main.py": WORK})
     result = compdist.scan("class", dry_run=True, no_cache=True)
     assert "main.py" in [
         Path(path).name for entry in result.submissions if entry.id == "copier" for path in entry.files

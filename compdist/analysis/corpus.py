@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from compdist.analysis.left_out import with_hidden_work
 from compdist.analysis.load import Loaded, load
 from compdist.analysis.paths import lies_inside, paths_of, without
 from compdist.collect import api as collect
@@ -117,10 +118,6 @@ def with_left_out_work(
     runtime: Runtime, collection: Collection, loaded: Loaded, others: Sequence[TokenizedSubmission], settings: Settings
 ) -> Loaded:
     """`loaded`, with those of its left-out files that hold work of another of its submissions, or of `others`."""
-    if not any(submission.left_out for submission in collection.submissions):
-        return loaded
-    from compdist.analysis.left_out import with_hidden_work
-
     more = with_hidden_work(collection, [*loaded.submissions, *others])
     return load(runtime, more, settings.language, settings.raw) if more else loaded
 

@@ -1,254 +1,241 @@
-"""Files left out as libraries, data or a tool's are searched for other students' work, and compared if they hold any.
+"""What was not compared as code or prose is searched for other students' work.
 
-The search only chooses files; the detectors judge them. It works on bytes, so it needs no language and is quick.
+That is the files left out as libraries, data or a tool's, and the bytes of files that were read in another language or
+only in part. A file that holds such work is compared after all. If it cannot be, its student is "not fully read".
 """
 
+import binascii
 import os
 import re
-import string
-from collections import Counter
+import zlib
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from compdist.analysis.byte_search import BATCH, LETTERS, PUNCTUATION, Alphabet, ByteIndex, KnownFile
+from compdist.model.formats import format_of
 from compdist.model.inputs import (
     INPUT_SUFFIXES,
+    PROSE,
     TEXT_LIMIT,
     Collection,
     File,
     LeftOutFile,
     Reason,
+    Skipped,
     Submission,
+    looks_like_text,
     suffix_of,
 )
 from compdist.model.notes import Note
 from compdist.model.submissions import TokenizedFile, TokenizedSubmission
 
-_Hashes = NDArray[np.uint64]
-_Indexes = NDArray[np.intp]
+_SOME = 0.3  # of the rare n-grams of either file, for a left-out file to be compared
+_MOST = 0.5  # of those of the student's file, where chance or an innocent cause is likelier
+_FEW, _FEW_SHARE = 3, 0.25  # more submissions than both make a text common; so many make a file's name usual
+_LICENCE, _HEADER = r"(?i)copyright|licen[cs]e|\(c\) \d", 1000  # in the first characters of a library's file
+_BASE64 = rb"(?<![A-Za-z0-9+/])(?:[A-Za-z0-9+/]{60,}+\s*+)++[A-Za-z0-9+/]*+"
+_LARGE = 1 << 20  # bytes of a file that is searched once, if several students have one of its name and size
+_LANGUAGE_BITS = 62
 
 
-class _Alphabet(NamedTuple):
-    """The bytes of a text that are looked at."""
-
-    dropped: bytes
-    words: int  # of eight bytes, in one n-gram
-    sampling: int  # one n-gram in this many is kept
-    least: int  # of those must be shared
-
-
-def _all_but(kept: bytes) -> bytes:
-    return bytes(range(256)).translate(None, kept)
-
-
-# Operators and brackets survive renaming, reformatting and being quoted in JSON. Letters serve prose and assembly.
-_PUNCTUATION = _Alphabet(_all_but(b"()[]{}<>=+-*/%!&|^~?:;"), words=2, sampling=1, least=30)
-_LETTERS = _Alphabet(_all_but(string.ascii_letters.encode() + bytes(range(128, 256))), words=4, sampling=8, least=20)
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_BATCH = 2 << 20  # bytes that are hashed at once
-_TABLE_BITS = 22
-
-_SHARE = 0.3  # of the rare n-grams of either file
-_SHARE_IF_INSTALLED = 0.5  # of the student's file; among thousands of library files, small ones match by chance
-_FEW, _FEW_SHARE = 3, 0.25  # more submissions than both make a text common, or a file's name usual
-_LICENCE = re.compile(r"(?i)copyright|licen[cs]e|\(c\) \d")
-_HEADER = 1000  # characters
-
-
-class _Own(NamedTuple):
+class _Work(NamedTuple):
     """A file that is compared."""
 
-    submission: int
+    holder: int
     file: TokenizedFile
     is_answer: bool  # it is all that its student handed in, or has a name that is usual in the class
 
 
 class _Hit(NamedTuple):
-    file: File
+    file: File  # to be read as `work` is
+    work: _Work  # the file of another student whose text it holds
     installed: bool
-    own: _Own  # the file of another student whose text it holds
+    comparable: bool
 
 
 def with_hidden_work(collection: Collection, compared: Sequence[TokenizedSubmission]) -> Collection | None:
-    """The collection with the left-out files that hold text of a `compared` file; None if there are none."""
-    search = _Search(compared, len(collection.submissions))
-    found = {one.id: hits for one in collection.submissions if one.left_out and (hits := search.hits(one))}
+    """The collection with the files that turn out to hold text of a `compared` file; None if there are none."""
+    search = _Search(compared)
+    found = {one.id: hits for one in collection.submissions if (hits := search.hits(one))}
     # Text that several leave out is a generator's or was handed out, and its holder merely kept it in view.
-    holders = Counter(path for hits in found.values() for path in {own.file.path for _, _, own in hits})
-    changed = {
-        one.id: _with_hits(one, hits)
-        for one in collection.submissions
-        if (
-            hits := [
-                hit
-                for hit in found.get(one.id, ())
-                if holders[hit.own.file.path] <= (search.few if hit.own.is_answer else 1)
-            ]
-        )
-    }
+    hiders = Counter(path for hits in found.values() for path in {hit.work.file.path for hit in hits})
+    changed = {}
+    for one in collection.submissions:
+        hits = found.get(one.id, [])
+        if hits := [hit for hit in hits if hiders[hit.work.file.path] <= (search.few if hit.work.is_answer else 1)]:
+            changed[one.id] = _with_hits(one, hits)
     if not changed:
         return None
-    taken = {file.path for one in changed.values() for file in one.files}
+    before = {skipped for one in collection.submissions if one.id in changed for skipped in one.skipped}
     return replace(
         collection,
         submissions=tuple(changed.get(one.id, one) for one in collection.submissions),
-        skipped=tuple(one for one in collection.skipped if one.path not in taken),
+        skipped=(
+            *(one for one in collection.skipped if one not in before),
+            *(s for one in changed.values() for s in one.skipped),
+        ),
     )
 
 
 def _with_hits(submission: Submission, hits: Sequence[_Hit]) -> Submission:
-    files, notes = list(submission.files), list(submission.notes)
-    oversized = {one.path for one in submission.skipped if one.reason == Reason.TOO_LARGE}
-    for file, installed, own in hits:
-        if file.path in oversized or len(file.data) > TEXT_LIMIT or (installed and not own.is_answer):
-            note = Note(f"not compared, but holds text of {own.file.path}", names=[own.file.path])
+    files, skipped = {file.path: file for file in submission.files}, {one.path: one for one in submission.skipped}
+    notes = list(submission.notes)
+    for file, work, installed, comparable in hits:
+        oversized = file.path in skipped and skipped[file.path].reason == Reason.TOO_LARGE
+        if installed and not work.is_answer:  # as likely a library that the other student copied by hand
+            text = f"left out as installed, but holds the text of {work.file.path}"
+        elif comparable and not oversized:
+            text = (
+                f"compared as {work.file.language} in spite of its name or place, as it holds text of {work.file.path}"
+            )
+            files[file.path] = file
+            skipped.pop(file.path, None)
         else:
-            files.append(file)
-            note = Note("would have been left out, but holds text of another submission, so it was compared")
-        notes.append(note.about(os.path.basename(file.path)))
-    taken = {file.path for file in files}
-    skipped = tuple(one for one in submission.skipped if one.path not in taken)
-    return replace(submission, files=tuple(files), notes=tuple(dict.fromkeys(notes)), skipped=skipped)
+            text = f"holds the text of {work.file.path} in a form that cannot be compared"
+            skipped[file.path] = skipped[file.path] if oversized else Skipped(file.path, Reason.CONCEALED)
+        notes.append(Note(text, names=[work.file.path]).about(os.path.basename(file.path)))
+    return replace(submission, files=(*files.values(),), notes=(*dict.fromkeys(notes),), skipped=(*skipped.values(),))
 
 
 class _Search:
-    def __init__(self, compared: Sequence[TokenizedSubmission], students: int) -> None:
-        self.few = max(_FEW, _FEW_SHARE * max(students, len(compared)))
+    def __init__(self, compared: Sequence[TokenizedSubmission]) -> None:
+        self.few = max(_FEW, _FEW_SHARE * len(compared))
         self._compared = compared
         self._places = {submission.id: at for at, submission in enumerate(compared)}
-        self._postings: dict[_Alphabet, _Postings] = {}
-        self._cleared: set[tuple[str, int]] = set()  # the names and sizes of installed files that held nothing
+        self._languages = {file.path: file.language for submission in compared for file in submission.files}
+        code = Counter(
+            name for language in self._languages.values() for name in language.split(" and ") if name != PROSE
+        )
+        self._main_language = max(code, key=code.__getitem__, default=None)
+        self._indexes: dict[Alphabet, ByteIndex] = {}
+        self._cleared: set[tuple[str, int]] = set()  # the names and sizes of installed or large files that held nothing
 
     @cached_property
-    def _own(self) -> list[_Own]:
+    def _works(self) -> list[_Work]:
         names = Counter(name for one in self._compared for name in {_name(file.path) for file in one.files})
         usual = max(2, _FEW_SHARE * len(self._compared))
         return [
-            _Own(at, file, len(one.files) == 1 or names[_name(file.path)] >= usual)
+            _Work(at, file, len(one.files) == 1 or names[_name(file.path)] >= usual)
             for at, one in enumerate(self._compared)
             for file in one.files
         ]
 
     def hits(self, submission: Submission) -> list[_Hit]:
-        hits: dict[bytes, _Hit] = {}
+        holder, hits = self._places.get(submission.id, -1), dict[bytes, _Hit]()
         for batch in self._batches(submission):
-            matched = self._matches(batch, self._places.get(submission.id, -1))
-            for at, (left_out, data) in enumerate(batch):
-                if own := matched.get(at):
-                    hits.setdefault(data, _Hit(File(left_out.path, data, own.file.path), left_out.installed, own))
-                elif left_out.installed:
-                    self._cleared.add((_name(left_out.path, 2), left_out.size))
+            found = self._hits_in(batch, holder, {file.path for file in submission.files})
+            for at, (file, data) in enumerate(batch):
+                if at in found:
+                    hits.setdefault(data, found[at])
+                elif file.installed or file.size > _LARGE:
+                    self._cleared.add((_name(file.path, 2), file.size))
         return list(hits.values())
 
     def _batches(self, submission: Submission) -> Iterator[list[tuple[LeftOutFile, bytes]]]:
         batch, size = [], 0
-        for file in submission.left_out() if submission.left_out else ():
-            if not (file.installed and (_name(file.path, 2), file.size) in self._cleared) and (data := file.text()):
+        for file in self._unseen(submission):
+            if (_name(file.path, 2), file.size) not in self._cleared and (data := file.read()):
                 batch.append((file, data))
                 size += len(data)
-                if size > _BATCH:
+                if size > BATCH:
                     yield batch
                     batch, size = [], 0
         if batch:
             yield batch
 
-    def _matches(self, batch: Sequence[tuple[LeftOutFile, bytes]], holder: int) -> dict[int, _Own]:
-        """For each file of the batch that holds any, the file of another student that it shares most with."""
-        best: dict[int, _Own] = {}
-        for alphabet in (_PUNCTUATION, _LETTERS):
-            texts = [b"" if file.installed and alphabet is _LETTERS else data for file, data in batch]
-            hashes, files = _ngrams(texts, alphabet)
-            if len(hashes) < alphabet.least:
-                continue
-            if alphabet not in self._postings:
-                self._postings[alphabet] = _Postings(self._own, alphabet, self.few)
-            postings, sizes = self._postings[alphabet], np.bincount(files, minlength=len(batch))
-            for at, own_at, shared in postings.shared(hashes, files, holder):
-                left_out, own = batch[at][0], self._own[own_at]
-                of_own = shared / postings.sizes[own_at]
-                enough = (
-                    of_own >= _SHARE_IF_INSTALLED if left_out.installed else max(of_own, shared / sizes[at]) >= _SHARE
+    def _unseen(self, submission: Submission) -> Iterator[LeftOutFile]:
+        yield from submission.left_out() if submission.left_out else ()
+        for file in submission.files if self._main_language else ():
+            if row := format_of(file.path):
+                in_doubt = not row.magic
+            else:
+                encoded = b"ase64" in file.data or b"atob" in file.data
+                in_doubt = encoded or self._languages.get(file.path) != self._main_language
+            if in_doubt:
+                yield LeftOutFile(file.path, len(file.data), False, partial(bytes, file.data))
+
+    def _hits_in(self, batch: Sequence[tuple[LeftOutFile, bytes]], holder: int, kept: set[str]) -> dict[int, _Hit]:
+        hits: dict[int, _Hit] = {}
+        plain = [data for _, data in batch]
+        decoded = [b"" if file.installed else _decoded(data) for file, data in batch]
+        words = [
+            b"" if file.installed or file.path in kept or not looks_like_text(data) else data for file, data in batch
+        ]
+        for texts, alphabet in (plain, PUNCTUATION), (decoded, PUNCTUATION), (words, LETTERS):
+            overlaps = self._index(alphabet).overlaps(texts, holder) if any(texts) else []
+            pieces: dict[int, float] = defaultdict(
+                float
+            )  # of each work, the share that lies in files which hold little else
+            for one in overlaps:
+                pieces[one.known] += one.of_known * (one.of_text >= _MOST)
+            for one in overlaps:
+                (file, data), work = batch[one.text], self._works[one.known]
+                comparable = texts is not decoded and _is_plain(data)
+                if file.path in kept:  # reading it another way must lose little
+                    comparable = comparable and one.of_text >= _SOME and suffix_of(file.path) != "ipynb"
+                if comparable and not file.installed and file.path not in kept:
+                    enough = max(one.of_known, one.of_text) >= _SOME
+                else:
+                    enough = one.of_known >= _MOST or (one.of_text >= _MOST and pieces[one.known] >= _MOST)
+                if enough and self._is_work(work, only_code=file.path in kept):
+                    hits.setdefault(
+                        one.text, _Hit(File(file.path, data, _read_as(work)), work, file.installed, comparable)
+                    )
+        return hits
+
+    def _index(self, alphabet: Alphabet) -> ByteIndex:
+        if alphabet not in self._indexes:
+            bits: dict[str, int] = {}
+            known = [
+                KnownFile(
+                    file.document.text,
+                    holder,
+                    sum({1 << bits.setdefault(name, len(bits) % _LANGUAGE_BITS) for name in _languages_of(file)}),
                 )
-                if enough and self._is_work(own):
-                    best.setdefault(at, own)
-        return best
+                for holder, file, _ in self._works
+            ]
+            self._indexes[alphabet] = ByteIndex(known, alphabet, self.few)
+        return self._indexes[alphabet]
 
-    def _is_work(self, own: _Own) -> bool:
+    def _is_work(self, work: _Work, only_code: bool) -> bool:
         """Not a library or an input that its student happened to keep among their own files."""
-        beside_others = len(self._compared[own.submission].files) > 1
-        is_input = (
-            beside_others
-            and suffix_of(own.file.path) in INPUT_SUFFIXES
-            and bool(self._compared[own.submission].streams.code)
-        )
-        return not is_input and (own.is_answer or not _LICENCE.search(own.file.document.text, 0, _HEADER))
+        submission = self._compared[work.holder]
+        if len(submission.files) > 1 and submission.streams.code and suffix_of(work.file.path) in INPUT_SUFFIXES:
+            return False
+        if only_code and work.file.language == PROSE:
+            return False
+        return work.is_answer or not re.search(_LICENCE, work.file.document.text[:_HEADER])
 
 
-class _Postings:
-    """The n-grams that few submissions hold, and the files that hold each."""
-
-    def __init__(self, own: Sequence[_Own], alphabet: _Alphabet, few: float) -> None:
-        self._least = alphabet.least
-        self._submission = np.array([one.submission for one in own], np.intp)
-        texts = [one.file.document.text.encode("utf-8", "replace") for one in own]
-        hashes, files = _distinct(*_ngrams(texts, alphabet))
-        _, runs = np.unique(_distinct(hashes, self._submission[files])[0], return_counts=True)
-        rare = np.repeat(runs <= few, np.unique(hashes, return_counts=True)[1])
-        self._hashes, self._files = hashes[rare], files[rare]
-        self.sizes = np.bincount(self._files, minlength=len(own))
-        self._table = np.zeros(1 << _TABLE_BITS, np.bool_)
-        self._table[_slots(self._hashes)] = True
-
-    def shared(self, hashes: _Hashes, files: _Indexes, holder: int) -> list[list[int]]:
-        """Rows of one of these files, a compared file, and how many n-grams they share; most first."""
-        likely = self._table[_slots(hashes)]
-        hashes, files = _distinct(hashes[likely], files[likely])
-        starts, ends = (np.searchsorted(self._hashes, hashes, side) for side in ("left", "right"))
-        asked = np.repeat(np.arange(len(hashes)), ends - starts)
-        own = self._files[np.arange(len(asked)) + np.repeat(ends - np.cumsum(ends - starts), ends - starts)]
-        # What the submission also shows in its own files is compared already.
-        foreign = ~np.isin(asked, asked[self._submission[own] == holder])
-        pairs, counts = np.unique(files[asked[foreign]] * len(self.sizes) + own[foreign], return_counts=True)
-        rows = np.c_[pairs // len(self.sizes), pairs % len(self.sizes), counts][counts >= self._least]
-        return sorted(rows.tolist(), key=lambda row: -row[2])
+def _read_as(work: _Work) -> str:
+    """Text that was taken out of a notebook or another document is told by its content."""
+    return "unnamed" if format_of(work.file.path) else work.file.path
 
 
-def _ngrams(texts: Sequence[bytes], alphabet: _Alphabet) -> tuple[_Hashes, _Indexes]:
-    """The sampled n-grams of all texts, and the text that each lies in."""
-    kept = [text.translate(None, alphabet.dropped) for text in texts]
-    joined, ends, width = b"".join(kept), np.cumsum([len(text) for text in kept]), 8 * alphabet.words
-    found, places = [np.empty(0, np.uint64)], [np.empty(0, np.intp)]
-    for start in range(0, len(joined) - width + 1, _BATCH):
-        count = min(_BATCH, len(joined) - width + 1 - start)
-        hashes = np.zeros(count, np.uint64)
-        for word in range(alphabet.words):
-            hashes += np.ndarray(count, "<u8", joined, start + 8 * word, (1,))
-            hashes ^= hashes >> np.uint64(29)
-            hashes *= _MULTIPLIER
-        chosen = np.flatnonzero((hashes >> np.uint64(32)) % np.uint64(alphabet.sampling) == 0)
-        found.append(hashes[chosen])
-        places.append(chosen + start)
-    starts = np.concatenate(places)
-    owners = np.searchsorted(ends, starts, "right")
-    inside = starts + width <= ends[owners]
-    return np.concatenate(found)[inside], owners[inside]
+def _is_plain(data: bytes) -> bool:
+    """Text of a size to compare, and not a list of quoted lines."""
+    return len(data) <= TEXT_LIMIT and looks_like_text(data) and 2 * data.count(b'",\n') <= data.count(b"\n")
 
 
-def _distinct(hashes: _Hashes, owners: _Indexes) -> tuple[_Hashes, _Indexes]:
-    """Each pair once, sorted. Equal hashes must come with their owners in order."""
-    order = np.argsort(hashes, kind="stable")
-    hashes, owners = hashes[order], owners[order]
-    first = np.ones(len(hashes), np.bool_)
-    first[1:] = (hashes[1:] != hashes[:-1]) | (owners[1:] != owners[:-1])
-    return hashes[first], owners[first]
+def _languages_of(file: TokenizedFile) -> list[str]:
+    names = file.language.split(" and ")
+    return [name for name in names if name != PROSE] or names
 
 
-def _slots(hashes: _Hashes) -> _Indexes:
-    return (hashes >> np.uint64(64 - _TABLE_BITS)).astype(np.intp)
+def _decoded(data: bytes) -> bytes:
+    """The text in the Base64 that a file holds."""
+    texts = []
+    for run in re.findall(_BASE64, data):
+        with suppress(binascii.Error, zlib.error):
+            text = binascii.a2b_base64(run + b"==")
+            texts.append(
+                text if looks_like_text(text) else zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(text, BATCH)
+            )
+    return b"\n".join(texts)
 
 
 def _name(path: str, parts: int = 1) -> str:

@@ -20,7 +20,7 @@ class Kind(IntEnum):
 
 _SUFFIXES = {
     Kind.DOCUMENT: " ".join(DOCUMENT_SUFFIXES),
-    Kind.ARCHIVE: "zip tar gz tgz bz2 tbz tbz2 xz txz zst tzst 7z rar",
+    Kind.ARCHIVE: "zip tar gz tgz bz2 tbz tbz2 xz txz zst tzst 7z rar pyz",
     Kind.BINARY: """png jpg jpeg gif bmp ico icns tif tiff webp heic avif psd ppm pgm mp3 wav ogg flac m4a mp4 mov avi
         mkv webm ttf otf woff woff2 eot exe dll so dylib o obj a lib pdb ilk idb gch pch class jar war apk aar dex pyc
         pyo pyd whl egg wasm rlib rmeta hi beam bin iso dmg msi db sqlite sqlite3 npy npz pkl pickle h5 hdf5 pt pth

@@ -7,21 +7,15 @@ from dataclasses import replace
 from functools import partial
 
 from compdist.collect import kinds
-from compdist.collect.kinds import Kind
-from compdist.collect.limits import FOLDER_DEPTH, MEGABYTE, NAMED_TEXT_BYTES
+from compdist.collect.limits import DOCUMENT_BYTES, FOLDER_DEPTH, MEGABYTE
 from compdist.collect.nodes import Node, children_of, with_folders_above
 from compdist.collect.walk import FileRules, entered, is_container
 from compdist.model.errors import UnreadableError
-from compdist.model.formats import ZIP_MAGIC
-from compdist.model.inputs import LeftOutFile
-from compdist.model.own_output import is_own_output
+from compdist.model.inputs import LeftOutFile, looks_like_text
 
 _SMALLEST = 150  # bytes of a file that could hold an answer
-_HEAD = 1024  # bytes by which a file is told to be text
-_READ_AT_ONCE = 32 << 10
-_TEXT_BYTES = bytes(range(32, 256)) + b"\t\n\r\f"
-_STRAY_BYTES = 16  # in the head of a text; packed data has about 110
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_HEAD = 1024  # bytes by which a file is told to be text or an archive
+_SMALL = 64 << 10  # a file that is searched even if it is not text
 _LARGEST_DISGUISED_ARCHIVE = 16 * MEGABYTE
 
 
@@ -45,30 +39,32 @@ def _texts(node: Node, rules: FileRules, beside: Collection[str], installed: boo
     if depth > FOLDER_DEPTH or (rules.excludes and rules.excludes(node)):
         return
     with suppress(UnreadableError):
-        if node.children or (is_container(node) and not installed):
+        if node.children or (is_container(node) and (not installed or node.size < _SMALL)):
             with entered(node) as folder:
                 children = children_of(folder)
                 names = {child.name for child in children}
                 installed = installed or bool(node.children and kinds.is_proven(node.name, names, beside))
                 for child in children:
-                    if not (child.name == "objects" and "HEAD" in names):  # git's are packed
-                        yield from _texts(child, rules, names, installed, depth + 1)
+                    yield from _texts(child, rules, names, installed, depth + 1)
         elif node.read and node.size >= _SMALLEST and not (rules.includes and not rules.includes(node)):
-            if installed and kinds.kind_of(node.name) in (Kind.BINARY, Kind.ARCHIVE):
-                return
-            if not installed and node.size <= _LARGEST_DISGUISED_ARCHIVE and node.read(len(ZIP_MAGIC)) == ZIP_MAGIC:
+            if not installed and node.size <= _LARGEST_DISGUISED_ARCHIVE and _is_archive(node.read(_HEAD)):
                 yield from _texts(replace(node, name=f"{node.name}.zip"), rules, (), False, depth + 1)
             else:
-                yield LeftOutFile(node.path, node.size, installed, partial(_text, node))
+                yield LeftOutFile(node.path, node.size, installed, partial(_read, node, installed))
 
 
-def _text(node: Node) -> bytes:
+def _is_archive(head: bytes) -> bool:
+    from compdist.collect.members import is_packed
+
+    return is_packed(head)
+
+
+def _read(node: Node, installed: bool) -> bytes:
     assert node.read
     try:
-        head = node.read(node.size if node.size < _READ_AT_ONCE else _HEAD)
-        is_text = head.startswith(_UTF16_MARKS) or len(head[:_HEAD].translate(None, _TEXT_BYTES)) <= _STRAY_BYTES
-        if not is_text or is_own_output(head):
+        head = node.read(node.size if node.size < _SMALL else _HEAD)
+        if not looks_like_text(head) and (installed or len(head) < node.size):
             return b""
-        return head if len(head) == node.size else node.read(min(node.size, NAMED_TEXT_BYTES))
+        return head if len(head) == node.size else node.read(min(node.size, DOCUMENT_BYTES))
     except UnreadableError:
         return b""

@@ -1,5 +1,6 @@
 """The suspects of a check, with what the collection and a roster say of them."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -25,9 +26,8 @@ def load_suspects(
     runtime: Runtime, handed_in: Collection, sources: SourceCollection, roster: "Roster | None", settings: Settings
 ) -> Loaded:
     loaded = load(runtime, handed_in, settings.language, settings.raw)
-    if any(suspect.left_out for suspect in handed_in.submissions):
-        others = _possible_sources(runtime, handed_in, sources, settings)
-        loaded = with_left_out_work(runtime, handed_in, loaded, others, settings)
+    others = _possible_sources(runtime, handed_in, sources, settings)
+    loaded = with_left_out_work(runtime, handed_in, loaded, others, settings)
     require_everyone(loaded.uncompared, settings)
     paths = [suspect.id for suspect in handed_in.submissions]
     if not loaded.submissions and not settings.dry_run:
@@ -40,12 +40,12 @@ def _possible_sources(
     runtime: Runtime, suspects: Collection, sources: SourceCollection, settings: Settings
 ) -> list[TokenizedSubmission]:
     """The documents that the suspects' left-out files are searched for."""
-    chosen = set(range(len(sources.ids)))
+    chosen: Iterable[int] = range(len(sources.ids))
     if sources.is_indexed:
         texts = []
         for suspect in suspects.submissions:
             left_out = (one for one in (suspect.left_out or tuple)() if not one.installed and one.size <= _MOST_BYTES)
-            texts += [File(one.path, one.text(), "left-out") for one in islice(left_out, _MOST_FILES)]
+            texts += [File(one.path, one.read(), "left-out") for one in islice(left_out, _MOST_FILES)]
         probes = load(runtime, Collection(tuple(Submission(file.path, (file,)) for file in texts)), settings.language)
         everywhere = np.ones(len(sources.ids), np.bool_)
         chosen = {

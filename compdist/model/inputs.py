@@ -13,6 +13,7 @@ BY_CONTENT = ""  # the language of a section whose file's name says nothing abou
 JOINER = "\u00ad"
 TEXT_LIMIT = 12 << 20  # bytes of a text file, or characters of a document; a novel of 1,000 pages has 3 million
 INPUT_SUFFIXES = ("txt", "in", "out", "xml")  # beside a program, such a file may be an input that was handed out
+_TEXT_BYTES, _STRAY_BYTES = bytes(range(32, 256)) + b"\t\n\r\f", 16
 
 
 class Reason(StrEnum):
@@ -46,6 +47,7 @@ class Reason(StrEnum):
     PICTURES = "text in pictures"
     NONSENSE = "text comes out as nonsense"
     PARTLY_READ = "holds more text than was read"
+    CONCEALED = "holds another submission's text in a form that cannot be compared"
     READER_FAILED = "its reader hung or crashed"
 
 
@@ -87,7 +89,7 @@ class LeftOutFile(NamedTuple):
     path: str
     size: int
     installed: bool  # it lies in a folder that a package manager or another tool is proven to have made
-    text: Callable[[], bytes]  # empty if it is not text; to be called before the next file is asked for
+    read: Callable[[], bytes]  # empty for a large binary file; to be called before the next file is asked for
 
 
 class DiskFile(NamedTuple):
@@ -148,6 +150,11 @@ class Document:
     places: tuple[tuple[int, str], ...] = ()  # where each page or cell starts: (offset, "page 3")
     notes: tuple[str, ...] = ()
     gaps: tuple[Gap, ...] = ()
+
+
+def looks_like_text(data: bytes) -> bool:
+    """By its first kilobyte, in which packed data has about 110 control bytes."""
+    return data.startswith((b"\xff\xfe", b"\xfe\xff")) or len(data[:1024].translate(None, _TEXT_BYTES)) <= _STRAY_BYTES
 
 
 def suffix_of(name: str) -> str:
