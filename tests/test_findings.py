@@ -92,3 +92,17 @@ def test_the_verdicts_of_a_check_do_not_depend_on_top(here):
     for result in others:
         assert [pair for pair in result.pairs if pair.flagged] == [pair for pair in usual.pairs if pair.flagged]
         assert (result.coverage, result.total_pairs) == (usual.coverage, 130)
+
+
+def test_a_batch_of_programs_finds_what_each_finds_alone(here):
+    def text(seed, **disguise):
+        return programs.text(programs.program(seed), "C", seed, **disguise)
+
+    write_tree(here, {f"archive/{seed}.c": text(seed) for seed in range(120)})
+    # Thirty copies of one source must not make it look common.
+    copies = {f"new/copy{at:02}.c": text(7) + programs.text(programs.program(300 + at, 1)) for at in range(30)}
+    write_tree(here, copies | {f"new/own{at}.c": text(200 + at) for at in range(6)})
+    batch = compdist.check([*copies, *(f"new/own{at}.c" for at in range(6))], against="archive")
+    assert flagged(batch) == [(name, "archive/7.c") for name in copies]
+    [alone] = (pair for pair in compdist.check("new/copy00.c", against="archive").pairs if pair.flagged)
+    assert batch.pairs[0].share_a == pytest.approx(alone.share_a, abs=0.1)

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from compdist.analysis.explain import Findings, explain
+from compdist.analysis.pooling import Fitted, fit_together, pools
 from compdist.analysis.score import Block, Scorer, blocks_of, measured_blocks
 from compdist.analysis.select import Contenders, contenders, select
 from compdist.analysis.verdict import apply_verdicts
@@ -31,6 +32,12 @@ class Scored(NamedTuple):
     notices: Sequence[str]
 
 
+class _Task(NamedTuple):
+    plan: ComparisonPlan
+    measured: Iterable[Block] | None
+    fitted: Fitted | None = None
+
+
 def analyse(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Settings) -> list[Analysis]:
     """One plan is shared out among the cores; of several, each gets one core. A dry run compares nothing."""
     if settings.dry_run or not plans:
@@ -38,27 +45,39 @@ def analyse(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Setting
     measured = [
         None if settings.measure == Measure.SHARED else measured_blocks(runtime, plan, settings) for plan in plans
     ]
-    if len(plans) == 1:
-        return [Analysis(plans[0], _analyse(settings, runtime.spread, (plans[0], measured[0])))]
-    tasks = [(plan, blocks and list(blocks)) for plan, blocks in zip(plans, measured, strict=True)]
-    tokens = sum(submission.streams.size for plan in plans for submission in plan.submissions)
-    seconds = len(plans) * _SECONDS_PER_PLAN + tokens * _SECONDS_PER_TOKEN
-    findings = runtime.map(partial(_analyse, settings, serial_map), tasks, stage="Comparing", seconds=seconds)
-    return [Analysis(*both) for both in zip(plans, findings, strict=True)]
+    findings: dict[int, Findings] = {}
+    for pool in pools(plans):
+        fitted = fit_together([plans[at] for at in pool], settings, runtime.spread)
+        tasks = [_Task(plans[at], measured[at], own) for at, own in zip(pool, fitted, strict=True)]
+        found = map(partial(_analyse, settings, serial_map), tasks)
+        findings.update(zip(pool, runtime.reported(found, "Comparing", len(pool)), strict=True))
+
+    rest = [at for at in range(len(plans)) if at not in findings]
+    if len(rest) == 1:
+        findings[rest[0]] = _analyse(settings, runtime.spread, _Task(plans[rest[0]], measured[rest[0]]))
+    elif rest:
+        tasks = [_Task(plans[at], (blocks := measured[at]) and list(blocks)) for at in rest]
+        tokens = sum(submission.streams.size for task in tasks for submission in task.plan.submissions)
+        seconds = len(tasks) * _SECONDS_PER_PLAN + tokens * _SECONDS_PER_TOKEN
+        done = runtime.map(partial(_analyse, settings, serial_map), tasks, stage="Comparing", seconds=seconds)
+        findings.update(zip(rest, done, strict=True))
+    return [Analysis(plan, findings[at]) for at, plan in enumerate(plans)]
 
 
-def _analyse(
-    settings: Settings, parallel: ParallelMap, task: tuple[ComparisonPlan, Iterable[Block] | None]
-) -> Findings:
-    scorer, blocks, notices = score_plan(task[0], settings, parallel, task[1])
+def _analyse(settings: Settings, parallel: ParallelMap, task: _Task) -> Findings:
+    scorer, blocks, notices = score_plan(task.plan, settings, parallel, task.measured, task.fitted)
     return explain(scorer, select(blocks, scorer.plan, settings), notices, settings, parallel)
 
 
 def score_plan(
-    plan: ComparisonPlan, settings: Settings, parallel: ParallelMap, measured: Iterable[Block] | None
+    plan: ComparisonPlan,
+    settings: Settings,
+    parallel: ParallelMap,
+    measured: Iterable[Block] | None,
+    fitted: Fitted | None = None,
 ) -> Scored:
     plan, notices = with_boilerplate(plan)
-    scorer = Scorer(plan, settings, parallel)
+    scorer = Scorer(plan, settings, parallel, fitted or {})
 
     def best_of(block: Block) -> Contenders:
         return contenders(apply_verdicts(scorer.score(block), settings), plan, settings)

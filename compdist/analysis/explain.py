@@ -153,39 +153,35 @@ def _explain_all(
 
 def _span(submission: TokenizedSubmission, text: VisibleText, stream: str, first: int, end: int) -> Span:
     tokens = submission.streams[stream]
-    file, stop = bisect_right(tokens.cuts, first) - 1, int(tokens.ends[end - 1])
+    file = bisect_right(tokens.cuts, first) - 1
+    own, cut = tokens.file(file), tokens.cuts[file]
+    stop = int(own.ends[end - 1 - cut])
     if stream == "prose" and (stops := _FULL_STOPS.match(submission.files[file].document.reading, stop)):
         stop = stops.end()
-    return text.lines[file].span(int(tokens.starts[first]), stop)
+    return text.lines[file].span(int(own.starts[first - cut]), stop)
 
 
 def _set_aside(scorer: Scorer, at: int) -> list[SetAsideSpans]:
-    submission = scorer.plan.submissions[at]
-    spans: list[list[tuple[int, int, SetAside]]] = [[] for _ in submission.files]
+    streams = scorer.plan.submissions[at].streams
+    spans: list[list[tuple[int, int, SetAside]]] = [[] for _ in scorer.plan.submissions[at].files]
     for kind, detector in scorer.detectors.items():
-        if kind.leads_only or not (tokens := submission.streams[kind.stream]):
+        if kind.leads_only or not (tokens := streams[kind.stream]):
             continue
-        discounted, marks = detector.discounted(at), tokens.marks * (kind.stream == "prose")
-        references, quoted = marks & REFERENCE > 0, marks & (QUOTED | REFERENCE) == QUOTED
-        reasons = {
-            SetAside.REFERENCES: references,
-            SetAside.QUOTATION: quoted,
-            SetAside.BOILERPLATE: ~(references | quoted),
-        }
-        for reason, mask in reasons.items():
-            for of_file, first, part in zip(
-                spans, tokens.cuts, np.split(mask & discounted, tokens.cuts[1:]), strict=True
+        masks = np.split(detector.discounted(at), tokens.cuts[1:])
+        for of_file, file, discounted in zip(spans, tokens.files(), masks, strict=True):
+            marks = file.marks * (kind.stream == "prose")
+            references, quoted = marks & REFERENCE > 0, marks & (QUOTED | REFERENCE) == QUOTED
+            for reason, mask in (
+                (SetAside.REFERENCES, references),
+                (SetAside.QUOTATION, quoted),
+                (SetAside.BOILERPLATE, ~(references | quoted)),
             ):
-                starts, ends = runs_of(part) + first
-                of_file += zip(tokens.starts[starts].tolist(), tokens.ends[ends - 1].tolist(), repeat(reason))
+                starts, ends = runs_of(mask & discounted)
+                of_file += zip(file.starts[starts].tolist(), file.ends[ends - 1].tolist(), repeat(reason))
         if isinstance(detector, CommentReader):
-            words = submission.streams.comments
-            masks = np.split(detector.discounted_comments(at), words.cuts[1:])
-            for of_file, first, mask in zip(spans, words.cuts, masks, strict=True):
-                places = np.flatnonzero(mask) + first
-                of_file += _outside(
-                    of_file, zip(words.starts[places].tolist(), words.ends[places].tolist(), strict=True)
-                )
+            masks = np.split(detector.discounted_comments(at), streams.comments.cuts[1:])
+            for of_file, words, mask in zip(spans, streams.comments.files(), masks, strict=True):
+                of_file += _outside(of_file, zip(words.starts[mask].tolist(), words.ends[mask].tolist(), strict=True))
     return [sorted(of_file) for of_file in spans]
 
 

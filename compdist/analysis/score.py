@@ -8,6 +8,7 @@ import numpy as np
 from compdist.analysis.distances import distance_rows
 from compdist.analysis.measured import measured
 from compdist.analysis.pair_codes import pairs_sharing_a_key, sides_of
+from compdist.analysis.pooling import Fitted
 from compdist.detect.protocol import DETECTORS, DetectorKind, ParallelMap
 from compdist.measure.distances import similarity
 from compdist.model.plan import AllPairs, ComparisonPlan
@@ -60,14 +61,14 @@ def measured_blocks(runtime: Runtime, plan: ComparisonPlan, settings: Settings) 
 
 
 class Scorer:
-    """The detectors whose stream some pair has on both sides, fitted to the plan."""
+    """The detectors whose stream some pair has on both sides, fitted to the plan unless they already are."""
 
-    def __init__(self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap) -> None:
+    def __init__(self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap, fitted: Fitted) -> None:
         self.plan = plan
         self._sizes = {stream: np.array([len(tokens) for tokens in plan.tokens(stream)]) for stream in STREAMS}
         self.holds = {stream: sizes > 0 for stream, sizes in self._sizes.items()}
         self.detectors = {
-            kind: kind.fit(plan, settings, parallel)
+            kind: fitted.get(kind) or kind.fit(plan, settings, parallel)
             for kind in DETECTORS
             if kind.wanted(settings)
             and self.holds[kind.stream].sum() > 1

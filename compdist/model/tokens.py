@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Self
 
 import numpy as np
@@ -15,15 +16,21 @@ Prints = NDArray[np.uint32]
 Indexed = Sequence[Prints] | str  # a document's sorted fingerprints for each stream, or why it cannot be read
 
 TOKEN_ROWS = 5
+_NO_TABLE = np.empty((TOKEN_ROWS, 0), np.int32)
 STREAMS = ("code", "prose")  # those that have a detector
 
 
-@dataclass(frozen=True, slots=True)
 class Tokens:
-    """The tokens of one file, or of several files end to end."""
+    """The tokens of one file, or of several files end to end. Submissions share the table of a file that they share."""
 
-    table: Ints = field(default_factory=lambda: np.empty((TOKEN_ROWS, 0), np.int32))
-    cuts: tuple[int, ...] = (0,)  # the index of each file's first token
+    __slots__ = ("_length", "_rows", "_tables", "cuts")
+
+    def __init__(self, *tables: Ints) -> None:
+        """A table for each file, with a column for each token."""
+        self._tables = tables or (_NO_TABLE,)
+        *starts, self._length = accumulate((table.shape[1] for table in self._tables), initial=0)
+        self.cuts: tuple[int, ...] = tuple(starts)  # the index of each file's first token
+        self._rows: dict[int, Ints] = {}
 
     @classmethod
     def of(cls, ids: Ints, forms: Ints, marks: Ints, starts: Ints, ends: Ints) -> Self:
@@ -32,14 +39,23 @@ class Tokens:
     @classmethod
     def join(cls, files: Sequence[Self]) -> Self:
         """The tokens of a submission, from those of each of its files."""
-        if len(files) < 2:
-            return files[0] if files else cls()
-        starts = np.cumsum([0, *map(len, files[:-1])]).tolist()
-        cuts = tuple(start + cut for start, file in zip(starts, files, strict=True) for cut in file.cuts)
-        return cls(np.concatenate([file.table for file in files], axis=1), cuts)
+        return files[0] if len(files) == 1 else cls(*(table for file in files for table in file._tables))
 
     def __len__(self) -> int:
-        return int(self.table.shape[1])
+        return self._length
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Ints, ...]]:
+        return type(self), self._tables
+
+    def file(self, at: int) -> "Tokens":
+        return self if len(self._tables) == 1 else Tokens(self._tables[at])
+
+    def files(self) -> list["Tokens"]:
+        return [self.file(at) for at in range(len(self._tables))]
+
+    @property
+    def table(self) -> Ints:
+        return self._tables[0] if len(self._tables) == 1 else np.concatenate(self._tables, axis=1)
 
     @property
     def ids(self) -> Ints:
@@ -66,8 +82,10 @@ class Tokens:
         return self._row(4)
 
     def _row(self, row: int) -> Ints:
-        values: Ints = self.table[row]
-        return values
+        if row not in self._rows:
+            parts = [table[row] for table in self._tables]
+            self._rows[row] = parts[0] if len(parts) == 1 else np.concatenate(parts)
+        return self._rows[row]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 import numpy as np
 
@@ -50,7 +49,7 @@ class GivenFiles:
                     version.holders[at] = os.path.basename(file.path)
 
         versions = dict.fromkeys(version for own in self._versions for version in own if version)
-        in_base = {tokens.forms.tobytes() for tokens in _files(plan.base.code)}
+        in_base = {tokens.forms.tobytes() for tokens in plan.base.code.files()}
         supplied = {version for version in versions if in_base and version.streams.code.forms.tobytes() in in_base}
         most = max(majority(len({at for version in versions for at in version.holders})), LARGEST_SMALL_RING)
         inferred = [version for version in versions if version not in supplied and len(version.holders) > most]
@@ -70,7 +69,7 @@ class GivenFiles:
         streams, given = self._plan.submissions[submission].streams, self.of(submission)
         if not any(given):
             return streams
-        files = zip(_files(streams.code), _files(streams.comments), given, strict=True)
+        files = zip(streams.code.files(), streams.comments.files(), given, strict=True)
         return Streams.join([Streams() if is_given else Streams(code, comments) for code, comments, is_given in files])
 
     def of(self, submission: int) -> list[bool]:
@@ -136,9 +135,9 @@ def _versions(plan: ComparisonPlan) -> list[list[_Version | None]]:
     def version(file: TokenizedFile, streams: Streams, at: int) -> _Version | None:
         key = file.digest, file.language
         if key not in by_bytes:
-            if not (code := _file(streams.code, at)):
+            if not (code := streams.code.file(at)):
                 return None
-            found = _Version(file, Streams(code, _file(streams.comments, at)), code.ids.tobytes())
+            found = _Version(file, Streams(code, streams.comments.file(at)), code.ids.tobytes())
             by_bytes[key] = known = by_tokens.setdefault(code.forms.tobytes(), found)
             if file.digest < known.file.digest:
                 known.file, known.streams = file, found.streams
@@ -149,11 +148,3 @@ def _versions(plan: ComparisonPlan) -> list[list[_Version | None]]:
 
 def _has_licence(version: _Version) -> bool:
     return bool(_LICENCE.search(version.file.document.text, 0, _HEADER))
-
-
-def _file(tokens: Tokens, at: int) -> Tokens:
-    return Tokens(tokens.table[:, tokens.cuts[at] : tokens.cuts[at + 1] if at + 1 < len(tokens.cuts) else None])
-
-
-def _files(tokens: Tokens) -> list[Tokens]:
-    return [Tokens(tokens.table[:, start:end]) for start, end in pairwise([*tokens.cuts, len(tokens)])]
