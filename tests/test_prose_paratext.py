@@ -22,6 +22,11 @@ PARATEXT = {
     "table": "\n".join(f"Group {row} {row * 1.7:.1f} ± 0.{row} {row * 13} {90 - row}% mg" for row in range(1, 14)),
     "formula": "\n".join(f"L{n}(x, y) = Σ w i log p(y i | x i, θ) + λ {n} ‖θ‖ 2 − b k ({n})" for n in range(1, 6)),
     "contents": "\n".join(f"{at}.1 {topic} {'.' * 20} {3 * at}" for at, topic in enumerate(TOPICS.split(", "), 1)),
+    "outline": "\n".join(f"CHAPTER {at}\n{at}.1 {topic}" for at, topic in enumerate(TOPICS.split(", "), 1)),
+    "declaration without a heading": "I declare that I wrote this thesis alone. I understand that the university may "
+    "keep a copy in its library, lend it to other readers, and conclude an agreement on its use as a school work, and "
+    "that my rights under the law of this country remain untouched by that.\n\nAbstract",
+    "contents without numbers": "Contents\n" + (TOPICS + ", " + TOPICS[::-1]).upper().replace(", ", "\n"),
     "contents without dots": "\n".join(f"{topic}\t{3 * at}" for at, topic in enumerate(TOPICS.split(", "), 1)),
     "affiliations": "1 Department of Plant Biology and Ecology, Faculty of Natural Sciences, University of "
     "Northumbria, Newcastle, United Kingdom\n2 Centre for Coastal Wetland Research, Royal Institute of Marine "
@@ -95,3 +100,32 @@ def test_intrinsic_does_not_judge_paratext(kind):
     aside = compdist.intrinsic("a.txt", texts=True).texts["a.txt"].discounted
     inside = sum(max(min(end, len(before + PARATEXT[kind])) - max(start, len(before)), 0) for start, end in aside)
     assert inside > 0.9 * len(PARATEXT[kind])
+
+
+def test_a_title_is_no_copy_of_the_reference_that_cites_it():
+    title = "How the early workshops of the upper Rhine were financed, and why so many failed within ten years: "
+    title += (
+        "evidence from the account books of paper merchants, bankers and town councils in the century after Gutenberg"
+    )
+    paper = f"{title}\nRuth Aldermann and Paolo Castellane\n\n{essay(1, 400)}"
+    entry = f"Aldermann, R., & Castellane, P. (2001). {title}. Book History, 4(2), 1-29.\n"
+    citing = f"{essay(2, 400)}\nReferences\n{essays.REFERENCES}{entry}{essays.WORKS_CITED}"
+    assert not compare(paper, citing).flagged and not compare(citing, paper).flagged
+
+
+def test_two_papers_that_cite_the_same_studies_in_a_row_did_not_copy():
+    names = [
+        "Aldermann",
+        "Bellweather",
+        "Castellane",
+        "Dunmore",
+        "Eriksen",
+        "Fairlie",
+        "Gorecki",
+        "Hallam",
+        "Imrie",
+        "Jessop",
+    ]
+    cited = "(" + "; ".join(f"{name} et al., {2001 + at}" for at, name in enumerate(names)) + ")"
+    one, other = (f"{essay(seed, 300)} {cited}. {essay(seed + 1, 300)}\n{essays.REFERENCES * 2}" for seed in (0, 5))
+    assert not compare(one, other).flagged

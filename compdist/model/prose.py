@@ -15,6 +15,7 @@ UNCITED = 128  # the word is in a long quotation that has no citation
 DISPLAY = 256  # the word is in a table, a formula, a contents page, or a block of names and addresses
 DECLARATION = 512  # the word is in a licence, a declaration, an acknowledgement or the like
 HEADING = 1024  # the word is in a short line that stands alone
+CITATION = 2048  # the word is in a citation in running text
 LETTERS_SHIFT = 16  # the bits from here up count the word's letters
 MAX_LETTERS = 63  # longer words count as this long
 

@@ -16,6 +16,7 @@ from compdist.detect.prose.scoring import best_gain
 from compdist.detect.prose.text import IndexedText
 from compdist.model.prose import (
     CHARACTER,
+    CITATION,
     DISPLAY,
     LETTERS_SHIFT,
     LONG_QUOTATION,
@@ -185,7 +186,7 @@ def _exact_runs(links: Ints, weights: Floats) -> _ExactRuns:
 def _in_order_words(runs: _ExactRuns, marks: Ints, weights: Floats, parameters: ProseParameters) -> float:
     """The most that any stretch has of rare words in the source's order, less a share of the others."""
     in_order = runs.totals >= parameters.in_order_run
-    symbols = quantities(marks) | ((marks >> LETTERS_SHIFT == 1) & (marks & CHARACTER == 0))
+    symbols = quantities(marks) | (marks & CITATION > 0) | ((marks >> LETTERS_SHIFT == 1) & (marks & CHARACTER == 0))
     return best_gain(np.where(in_order, runs.weights * ~symbols, -parameters.order_miss * weights))
 
 

@@ -6,11 +6,12 @@ import numpy as np
 
 from compdist.detect.prose.passages import AlignedPair
 from compdist.measure.masks import long_runs, runs_of
-from compdist.model.prose import DISPLAY, LONG_QUOTATION, QUOTED, REFERENCE
+from compdist.model.prose import DECLARATION, DISPLAY, LONG_QUOTATION, QUOTED, REFERENCE
 from compdist.model.scores import Match
 from compdist.model.tokens import Ints, Mask
 
 LEAST_PART = 8  # words; a shorter quotation is a term or a title, and stays in its passage
+_TITLE_WORDS = 40  # a title and its authors start within these, and match a long entry where they are cited
 VERBATIM_SHARE = 0.8  # of a copy's words follow their predecessor as in the source
 
 
@@ -40,12 +41,14 @@ def label_words(pair: AlignedPair, passage: Match, there: Ints, symmetric: bool,
     # Anyone can dress a copy up as a reference or an acknowledgement, but only on their own side.
     both = (here & paratext > 0) & (there & paratext > 0)
     one_sided, parameters = (either & paratext > 0) & ~both, pair.parameters
-    if one_sided.sum() >= max(parameters.one_sided_words, parameters.one_sided_ratio * both.sum()):
+    is_title = min(passage.a_start, passage.b_start) < _TITLE_WORDS and (either & REFERENCE).any()
+    least = parameters.one_sided_words * (2 if is_title else 1)
+    if one_sided.sum() >= max(least, parameters.one_sided_ratio * both.sum()):
         either = np.where(one_sided, either & ~paratext, either)
     for label, marked in (
         (Label.QUOTATION, (either if symmetric else here) & QUOTED > 0),
         (Label.PARATEXT, either & paratext > 0),
-        (Label.REFERENCES, either & here & REFERENCE > 0),
+        (Label.REFERENCES, either & here & (REFERENCE | DECLARATION) == REFERENCE),
         (Label.BOILERPLATE, boilerplate),
     ):
         labels[long_runs(marked, min(LEAST_PART, len(here)))] = label

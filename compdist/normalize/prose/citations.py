@@ -9,7 +9,7 @@ _CROSS_REFERENCE = re.compile(
     r"|listing|exhibit|chart|graph|gráfico|cuadro|rys|obr|ábra|şekil|gambar|рис|табл|شكل|جدول|[图圖図表]|그림|표)"
     r"(?:ure|ura|uras|le|la|ela|elle|el|leau|uation|orithm|endix|ildung|tion|ter|itel|ementary|унок|ица)?s?(?![^\W\d])"
 )
-_BRACKETED = re.compile(r"[(\[（][^()\[\]（）]{1,160}+[)\]）]")
+_BRACKETED = re.compile(r"[(\[（][^()\[\]（）]{1,400}+[)\]）]")
 _FORMS = re.compile(
     rf"""
     \[ \^? \d+ (?:[-–,;\s]+ (?:pp?\.\s*)? \d+)* \]          # [12], [3, 7-9], [^2]
@@ -20,7 +20,7 @@ _FORMS = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_IMPRINT = re.compile(rf"(?s).*:\s*[^\W\d].*{_YEAR}.")  # (Leiden: Harbour, 1998), as in a footnote
+_IMPRINT = re.compile(rf"(?s)(?>.*?:\s*[^\W\d]).*{_YEAR}.")  # (Leiden: Harbour, 1998), as in a footnote
 
 
 def citation_spans(text: str) -> list[tuple[int, int]]:

@@ -5,31 +5,49 @@ from functools import cache
 import numpy as np
 
 from compdist.measure.masks import bridged
-from compdist.model.prose import DECLARATION, HEADING, LINE, NUMBER, PAUSE, SENTENCE
+from compdist.model.prose import DECLARATION, HEADING, LINE, NUMBER, PAUSE, SENTENCE, word_weights
 from compdist.model.tokens import Ints
-from compdist.normalize.prose.phrases import FORMULAS, HEADINGS
+from compdist.normalize.prose.phrases import CONTENTS, FORMULAS, HEADINGS, OATHS
 from compdist.normalize.prose.words import Words, split_words
 
 _LONGEST_SECTION = 400  # words under a heading; a thesis thanks many people
 _LONGEST_RUN_IN = 80  # words after a heading that shares its line with them
 _LONGEST_SENTENCE = 40  # on each side of a formula
+_LONGEST_OATH = 150  # words, unless a heading comes first
+_LONGEST_CONTENTS, _RUNNING_WORDS = 600, 7  # words of a contents page, and in lower case in a line that ends it
 _GAP = 25  # words between two statements that belong to them
 
 
 def declaration_marks(words: Words) -> Ints:
     """DECLARATION for each word."""
     marks, found = words.marks, np.zeros(len(words), np.bool_)
-    for start, end, is_heading in _phrases_in(words):
-        if not is_heading:
-            before = np.flatnonzero(marks[max(start - _LONGEST_SENTENCE, 0) : start + 1][::-1] & SENTENCE)
-            first = start - int(before[0]) if len(before) else start
-            found[first : _next(marks, end, SENTENCE, _LONGEST_SENTENCE)] = True
-        elif end < len(words) and _opens_line(marks, start):
+    # Headings are spelled out in full, and formulas match by their stems.
+    for start, end in _find(HEADINGS, words.hashes, words.hashes, 1):
+        if end < len(words) and _opens_line(marks, start):
             if marks[end] & LINE and marks[start] & HEADING:
                 found[start : _next(marks, end + 1, HEADING, _LONGEST_SECTION)] = True
             elif marks[end] & PAUSE and words.capitals[end]:
                 found[start : _paragraph_end(marks, end)] = True
+    for start, end in _find(CONTENTS, words.hashes, words.hashes, 1):
+        if end < len(words) and marks[start] & marks[end] & LINE:
+            found[start : _first_running_line(words, end)] = True
+    pairs = words.stems[:-1] + words.stems[1:]
+    for phrases, until, most in (FORMULAS, SENTENCE, _LONGEST_SENTENCE), (OATHS, HEADING, _LONGEST_OATH):
+        for start, end in _find(phrases, words.stems, pairs, 2):
+            before = np.flatnonzero(marks[max(start - _LONGEST_SENTENCE, 0) : start + 1][::-1] & SENTENCE)
+            found[start - (int(before[0]) if len(before) else 0) : _next(marks, end, until, most)] = True
     return (bridged(found, _GAP) if found.any() else found) * np.int32(DECLARATION)
+
+
+def _first_running_line(words: Words, start: int) -> int:
+    """From `start` on, the first that is long, mostly in lower case, and ends in no page number."""
+    ahead = slice(start, start + _LONGEST_CONTENTS)
+    marks = words.marks[ahead]
+    bounds = np.append(np.flatnonzero(marks & LINE), len(marks))
+    lower = np.add.reduceat(word_weights(marks) * (~words.capitals[ahead] & (marks & NUMBER == 0)), bounds[:-1])
+    is_lower = 2 * np.add.reduceat(words.capitals[ahead], bounds[:-1], dtype=np.int32) < np.diff(bounds)
+    running = (lower >= _RUNNING_WORDS) & is_lower & (marks[bounds[1:] - 1] & NUMBER == 0)
+    return start + int(bounds[running.argmax() if running.any() else -1])
 
 
 def _opens_line(marks: Ints, word: int) -> bool:
@@ -50,29 +68,24 @@ def _paragraph_end(marks: Ints, start: int) -> int:
     return start + 1 + int(ahead[0]) if len(ahead) else _next(marks, start + 1, SENTENCE, _LONGEST_RUN_IN)
 
 
-def _phrases_in(words: Words) -> list[tuple[int, int, bool]]:
-    """The start and end of each known phrase, and whether it is a heading."""
-    found = []
-    opens_line = words.marks & LINE > 0
-    opens_line[1:] |= words.marks[:-1] & NUMBER > 0
-    # Headings are spelled out in full. Formulas match by stems, and are looked up by their first two.
-    for is_heading, symbols, keys in (
-        (True, words.hashes, words.hashes * opens_line),
-        (False, words.stems, words.stems[:-1] + words.stems[1:]),
-    ):
-        known, by_key = _known_phrases(is_heading)
-        for at in np.flatnonzero(known.take(known.searchsorted(keys), mode="clip") == keys).tolist():
-            fitting = (one for one in by_key[int(keys[at])] if symbols[at : at + len(one)].tolist() == one)
-            found += [(at, at + len(phrase), is_heading) for phrase in fitting]
-    return found
+def _find(phrases: str, symbols: Ints, keys: Ints, key_length: int) -> list[tuple[int, int]]:
+    """The start and end of each of these phrases. `keys` are the sums of `key_length` symbols in a row."""
+    known, by_key = _indexed(phrases, key_length)
+    return [
+        (at, at + len(phrase))
+        for at in np.flatnonzero(known.take(known.searchsorted(keys), mode="clip") == keys).tolist()
+        for phrase in by_key[int(keys[at])]
+        if symbols[at : at + len(phrase)].tolist() == phrase
+    ]
 
 
 @cache
-def _known_phrases(headings: bool) -> tuple[Ints, dict[int, list[list[int]]]]:
+def _indexed(phrases: str, key_length: int) -> tuple[Ints, dict[int, list[list[int]]]]:
     """The sorted keys, and the phrases that have each."""
-    words = split_words((HEADINGS if headings else FORMULAS).replace("|", "\n"))
+    words = split_words(phrases.replace("|", "\n"))
     assert words is not None
     by_key: dict[int, list[list[int]]] = {}
-    for phrase in np.split(words.hashes if headings else words.stems, np.flatnonzero(words.marks & LINE)[1:]):
-        by_key.setdefault(int(phrase[: 1 if headings else 2].sum(dtype=np.int32)), []).append(phrase.tolist())
+    symbols = words.hashes if key_length == 1 else words.stems
+    for phrase in np.split(symbols, np.flatnonzero(words.marks & LINE)[1:]):
+        by_key.setdefault(int(phrase[:key_length].sum(dtype=np.int32)), []).append(phrase.tolist())
     return np.array(sorted(by_key), np.int32), by_key

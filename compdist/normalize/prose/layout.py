@@ -18,7 +18,8 @@ _MOST_SYMBOLS = 0.5  # numbers and lone letters; with fewer it may be a list of 
 _SHORTEST = 10  # words
 _LEAST_SPARSE = 4  # words; fewer make no display
 _GAP = 6  # words between two displays that belong to them
-_CONTENTS_LINES, _CONTENTS_WORDS = 5, 20  # so many lines in a row end in a number, and none has more words
+_CONTENTS_LINES = 5  # entries; they are at least half of a run of short lines
+_CONTENTS_WORDS, _ENTRY_WORDS = 20, 7  # at most in an entry with a page number, and in one without
 _LEAST_JUDGED = 6  # words of a window
 _EMAIL = re.compile(r"(?<![\w.-])[\w.-]++@[\w-]++\.[\w.-]++")
 _LEADER = 6  # characters, with a dot among them, before a page number
@@ -61,12 +62,19 @@ def _around(mask: Mask) -> Ints:
 
 
 def _contents(words: Words) -> Mask:
-    """Lines that end in a page number, which may be Roman after a row of dots, and on a line of its own."""
+    """Lines that end in a page number, which may be Roman after a row of dots, or that are numbered headings."""
     if np.count_nonzero(words.marks & LINE) < _CONTENTS_LINES:
         return np.zeros(len(words), np.bool_)
     led = np.append(False, words.starts[1:] - words.ends[:-1] >= _LEADER) & words.stops
     led &= np.append(words.marks[1:] & LINE > 0, True)
     bounds = np.append(np.flatnonzero((words.marks & LINE > 0) & ~led), len(words))
     lengths = np.diff(bounds)
-    paged = ((words.marks & NUMBER > 0) | led)[bounds[1:] - 1] & (lengths <= _CONTENTS_WORDS)
-    return np.repeat(long_runs(paged, _CONTENTS_LINES), lengths)
+    numbers = words.marks & NUMBER > 0
+    paged = (numbers | led)[bounds[1:] - 1] & (lengths <= _CONTENTS_WORDS)
+    goes_on = ~(words.capitals | numbers | led)[bounds[:-1]] & (lengths > 1)  # as in a narrow column of text
+    short = (lengths <= _ENTRY_WORDS) & ~goes_on
+    numbered = short & (numbers[bounds[:-1]] | numbers.take(bounds[:-1] + 1, mode="clip"))
+    entries, listed = paged | numbered, np.zeros(len(lengths), np.bool_)
+    for first, after in runs_of(long_runs(paged | short, _CONTENTS_LINES)).T.tolist():
+        listed[first:after] = np.count_nonzero(entries[first:after]) >= max(_CONTENTS_LINES, (after - first) / 2)
+    return np.repeat(listed, lengths)

@@ -17,14 +17,20 @@ Funding information | Funding statement | Financial support | Financial support 
 Data availability | Data availability statement | Availability of data and materials | Code availability
 Ethics statement | Ethical approval | Ethics approval | Ethics approval and consent to participate
 Consent for publication | Informed consent statement | Institutional review board statement | Publisher's note
-Abbreviations | List of abbreviations | List of figures | List of tables | Table of contents | Supplementary material
+Abbreviations | Supplementary material
 Danksagung | Erklärung | Eidesstattliche Erklärung | Eidesstattliche Versicherung | Selbstständigkeitserklärung
-Eigenständigkeitserklärung | Inhaltsverzeichnis | Remerciements | Déclaration sur l'honneur | Dankwoord
+Eigenständigkeitserklärung | Remerciements | Déclaration sur l'honneur | Dankwoord
 Agradecimientos | Declaración | Dedicatoria | Agradecimentos | Declaração | Ringraziamenti | Dichiarazione
 Poděkování | Prohlášení | Poďakovanie | Podziękowania | Oświadczenie | Köszönetnyilvánítás | Nyilatkozat | Kiitokset
 Благодарности | Конфликт интересов | Подяки | Ευχαριστίες | Teşekkür | Beyan | Lời cảm ơn | Lời cam đoan
 Kata pengantar | Ucapan terima kasih | Pernyataan | Lembar pengesahan | Pernyataan keaslian
 致谢 | 致謝 | 声明 | 独创性声明 | 原创性声明 | 謝辞 | 감사의 글 | กิตติกรรมประกาศ | شكر وتقدير | سپاسگزاری | תודות
+"""
+
+CONTENTS = """
+Contents | Table of contents | Table of content | List of figures | List of tables | List of abbreviations
+Inhaltsverzeichnis | Table des matières | Sommaire | Índice | Sumário | Inhoudsopgave | Obsah | Spis treści
+Содержание | Оглавление | İçindekiler | Daftar isi | Mục lục | 目录 | 目錄 | 目次 | 목차 | สารบัญ | فهرس المحتويات
 """
 
 FORMULAS = """
@@ -43,12 +49,18 @@ supported in part by | partially supported by | work was funded by | research wa
 upon reasonable request | on reasonable request | informed consent was obtained | written informed consent
 approved by the institutional | approved by the ethics | Declaration of Helsinki
 would like to thank | wish to thank | authors thank | we are grateful to | sincere gratitude | sincere thanks
-hereby declare | hereby certify | hereby confirm | this is to certify | in partial fulfilment | is my own work
+in partial fulfilment | is my own work
 has not been submitted | neither given nor received
 paper is organized | paper is structured | article is organized | thesis is organized | thesis is structured
 report is organized | report is structured | work is organized as
-hiermit erkläre ich | hiermit versichere ich | ich versichere | keine anderen als die angegebenen
-je tiens à remercier | je déclare sur | prohlašuji, že | oświadczam, że | 本人郑重声明
+keine anderen als die angegebenen | je tiens à remercier
+"""
+
+# These open a declaration of several sentences, which often has no heading.
+OATHS = """
+hereby declare | hereby certify | hereby confirm | I declare that | I certify that | I confirm that | this is to certify
+hiermit erkläre ich | hiermit versichere ich | ich versichere | je déclare sur | declaro que | dichiaro di
+prohlašuji, že | oświadczam, że | 本人郑重声明
 """
 
 # Only their stems are compared.

@@ -1,6 +1,6 @@
 """Prose to tokens."""
 
-from compdist.model.prose import PARATEXT, REFERENCE
+from compdist.model.prose import CITATION, PARATEXT, REFERENCE
 from compdist.model.tokens import Tokens
 from compdist.normalize.prose.citations import citation_spans
 from compdist.normalize.prose.declarations import declaration_marks
@@ -15,9 +15,8 @@ def tokenize_prose(text: str) -> Tokens:
     words = split_words(text)
     if words is None:
         return Tokens()
-    citations = citation_spans(text)
-    in_citation = words.inside(citations)
-    marks = words.marks | in_references(words, in_citation) * REFERENCE
+    in_citation = words.inside(citation_spans(text))
+    marks = words.marks | in_citation * CITATION | in_references(words, in_citation) * REFERENCE
     marks |= declaration_marks(words)
     marks |= display_marks(text, words, in_citation, marks & PARATEXT > 0)
     marks |= quotation_marks(text, words, in_citation, marks & PARATEXT == 0)
