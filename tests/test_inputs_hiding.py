@@ -122,11 +122,11 @@ def test_a_students_own_checkpoints_and_shared_data_accuse_nobody():
 
 
 def test_one_students_vast_notebooks_and_dumps_cost_only_those_files():
-    cells = [{"cells": [{"cell_type": "markdown", "source": f"{n}{' ' * (7 << 20)}end"}]} for n in range(2)]
+    cells = [{"cells": [{"cell_type": "markdown", "source": f"{n} {'x' * (7 << 20)}"}]} for n in range(2)]
     with_class({f"big/{n}.ipynb": json.dumps(one) for n, one in enumerate(cells)})
     write_tree("class", {"big/dump.sql": "(1)," * 1_300_000, "big/main.py": WORK})
-    result = compdist.scan("class", no_cache=True)
-    assert result.groups == (("author", "big"),)
+    result = compdist.scan("class", dry_run=True, no_cache=True)
+    assert [Path(path).name for path in result.submissions[1].files] == ["0.ipynb", "main.py"]
     assert [(one.submission, Path(one.path).name) for one in result.unread] == [("big", "1.ipynb"), ("big", "dump.sql")]
 
 
