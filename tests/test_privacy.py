@@ -170,6 +170,14 @@ def mark_seen(max_long, ling, name: str):
     assert "Long" not in first and rest == code + programs["longmax"]
 
 
+def test_a_title_page_and_a_word_of_thanks_lose_their_names_and_the_body_keeps_its_own(here):
+    title = "On the tides of the northern coast and what they do to its harbours\nThandiwe Ndlovu1 and Rhys Ifans2,*\n"
+    body = f"{essay(1)}\nSo wrote Edward Gibbon.\nI thank my roommate Zainab Qureshi."
+    write_tree(here, {"in/one.txt": title + body, "in/two.txt": essay(2)})
+    text = anonymized_texts("in")["one.txt"]
+    assert "Edward Gibbon" in text and not any(name in text for name in ("Ndlovu", "Ifans", "Rhys", "Qureshi"))
+
+
 def test_the_part_of_a_login_after_its_dot_is_no_file_ending(here):
     write_tree(here, {f"in/{name}/e.txt": essay(name) + "\nAsk Berg." for name in ("pieter.berg", "wei.ma")})
     write_tree(here, {"in/wei.ma/notes.berg": b"\0\1", "in/wei.ma/vendor/pieter_lib.js": "var x = 1;"})

@@ -109,6 +109,7 @@ def test_pairs_that_recur_are_found_across_file_endings_and_not_in_a_rerun(here)
     assert (pair["a"], pair["b"], pair["times"]) == ("ada", "ben", 2)
     assert "again.json is left out" in cli("report", *results, "--html", "r.html").words
     assert "ada" not in cli("report", *results, "--anonymize").out
+    assert cli_json("report", *results, "--pair", "ada", "ben")["students"] == ["ada", "ben"]
     assert "No pair stands out" in cli("report", "1.json", "3.json", "--fail-on-match").out
     cli("scan", 2, "--anonymize", "-o", "hidden.json")
     assert "anonymized" in refusal("report", "1.json", "hidden.json")

@@ -137,8 +137,7 @@ def _warnings(result: Any) -> Iterator[str]:
     if isinstance(result, CourseResult):
         for name, scan in zip(result.assignments, result.results, strict=True):
             yield from (f"{name}: {line}" for line in _warnings(replace(scan, total_pairs=0)))
-        yield from result.notices
-        return
+        result = replace(result, results=())
     unread = getattr(result, "unread", ())
     yield from (f"warning: not fully read: {line}" for line in unread_view.lines(unread))
     if uncompared := getattr(result, "uncompared", ()):

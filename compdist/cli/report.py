@@ -30,11 +30,12 @@ def report(
     """
     with Delivery(output, results) as delivery:
         options = delivery.running(running)
-        if not output.get("anonymize") or len(results) > 1 or (pair is None and group is None):
+        if not output.get("anonymize") or (pair is None and group is None):
             return delivery.deliver(compdist.report(results, pair=pair, group=group, root=root, **options))
         from compdist.privacy.dossier import cut_down
         from compdist.results.members import members_of
 
         # An anonymized dossier has the pseudonyms of its class.
         whole: Any = compdist.report(results, root=root, **options)
+        whole = whole.term if len(results) > 1 else whole
         return delivery.deliver(cut_down(whole, members_of(whole, pair, group)), whole)

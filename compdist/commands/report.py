@@ -36,17 +36,15 @@ def report(
     for_dossier = pair is not None or group is not None
     if not paths:
         raise CompdistError("name at least one saved result")
-    if len(paths) > 1 and for_dossier:
-        raise CompdistError("a dossier is made from one saved result")
     if root is not None and not os.path.isdir(root):
         raise CompdistError(f"no such folder: {os.fspath(root)}")
     saved = {path: read_saved(path) for path in paths}
-    members = members_of(saved[paths[0]][0], pair, group) if for_dossier else ()
     with Runtime(**options) as runtime:
         shown = {path: _with_texts(runtime, *saved[path], _folders(path, root)) for path in saved}
-    if len(paths) > 1:
+    if len(paths) > 1 and not for_dossier:
         return recurrence(shown)
-    result = shown[paths[0]]
+    result: Any = recurrence(shown).term if len(paths) > 1 else shown[paths[0]]
+    members = members_of(result, pair, group) if for_dossier else ()
     if isinstance(result, Result | CourseResult) and (members or result.settings.dossier):
         from compdist.privacy.dossier import dossier
 

@@ -60,7 +60,8 @@ _ASSIGNED = re.compile(
     r"[\"']?[ \t]{0,9}+[=: ][ \t]{0,9}+(?:[\"'](?P<who>\w[^\"'\r\n]{1,79})[\"']|(?P<number>\d{5,}+)(?![\w.]))",
     re.IGNORECASE,
 )
-_WORD = re.compile(rf"(?<![\w@\\/.'’-])[^\W\d_](?:[^\W\d_]|[{MARKS}]|['’-](?=[^\W\d_]))*+(?![\w(\[]|\.[a-z])")
+# A digit may follow, as an author's affiliation does.
+_WORD = re.compile(rf"(?<![\w@\\/.'’-])[^\W\d_](?:[^\W\d_]|[{MARKS}]|['’-](?=[^\W\d_]))*+(?=\d?(?![\w(\[]|\.[a-z]))")
 _PARTICLES = frozenset(
     [
         "van",
@@ -163,7 +164,8 @@ def likely_names(text: str, header_end: int, is_ordinary: Callable[[str], bool])
         start, end = run[0].start(), run[-1].end()
         before, after = text[max(0, start - _LONGEST_CUE) : start], text[end : end + 2]
         opens, closes = not re.search(r"\w ?$", before), not re.match(r" ?\w", after)
-        if _CUE.search(before) or (start < header_end and (len(run) > 1 or (opens and closes))):
+        is_phrase = len(run) > 1 or (opens and closes) or text.startswith(" et al", end)
+        if _CUE.search(before) or (start < header_end and is_phrase):
             yield start, end
         elif len(unusual) > 1:
             yield unusual[0].start(), unusual[-1].end()

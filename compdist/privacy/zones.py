@@ -17,7 +17,8 @@ from compdist.privacy.vocabulary import Vocabulary
 from compdist.results.pairs import FileText
 
 HEADER = 1_500  # characters at the start of a file, where people sign it
-_RUNNING_TEXT = re.compile(r"(?:\b[a-z]\w*+[ ,.;]++(?:[A-Z\d]\w*+[ ,.;]++){0,3}){8}")
+# More words in lower case than a title has.
+_RUNNING_TEXT = re.compile(r"(?:\b[a-z]\w*+[ ,.;'’-]*+(?:\r?\n|(?:[A-Z\d(]\w*+[ ,.;)]++){0,3})){20}")
 _LOGIN = re.compile(r"[a-z][a-z\d._-]{3,30}")
 _BESIDE = 40  # characters
 

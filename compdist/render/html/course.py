@@ -22,7 +22,8 @@ class Cell(NamedTuple):
 
 
 def course(result: CourseResult, title: str | None) -> bytes:
-    return _page(result, title or "Course report", view.headline(result), view.CAVEAT)
+    title = title or ("Dossier" if result.settings.dossier else "Course report")
+    return _page(result, title, view.headline(result), view.CAVEAT)
 
 
 def recurrence(result: Recurrence, title: str | None) -> bytes:

@@ -44,7 +44,7 @@ def headline(result: CourseResult) -> str:
     flagged = [pair for pair in result.pairs if pair.flagged]
     sentence = f"{count(len(flagged), 'pair stands', 'pairs stand')} out" if flagged else "Nothing stands out"
     if together := sum(not pair.times_flagged for pair in flagged):
-        sentence += f", {together:,} of them only over the whole term"
+        sentence += f", {together:,} of them" * (together < len(flagged)) + " only over the whole term"
     if allowed := sum(pair.allowed for pair in flagged):
         sentence += f"; {count(allowed, 'is', 'are')} on the allow-list"
     leads = sum(pair.lead for pair in result.pairs)
@@ -111,11 +111,12 @@ def _assignments(result: CourseResult) -> Iterator[Block]:
         name: (one.total_subjects, len(one.uncompared), one.total_flagged, one.total_leads)
         for name, one in scans.items()
     }
-    yield Heading("Assignments")
-    yield Table(
-        [*name_columns("assignment"), *number_columns("submissions", "not compared", "flagged", "worth a look")],
-        [Row((name, *(f"{number:,}" for number in numbers))) for name, numbers in counts.items()],
-    )
+    if not result.settings.dossier:
+        yield Heading("Assignments")
+        yield Table(
+            [*name_columns("assignment"), *number_columns("submissions", "not compared", "flagged", "worth a look")],
+            [Row((name, *(f"{number:,}" for number in numbers))) for name, numbers in counts.items()],
+        )
     if any(one.uncompared for one in result.results):
         yield Heading("Not compared")
         yield Items([Item(name, one.uncompared) for name, one in scans.items() if one.uncompared])
