@@ -49,7 +49,7 @@ def labels_of(task: Path) -> dict[Names, bool]:
 
 
 def labelled_set(folder: Path) -> str:
-    tasks, flags, copies = [], [], 0
+    tasks, flags, copies, leads = [], [], 0, 0
     for task in sorted(folder.iterdir()):
         labels, result = labels_of(task), compdist.scan(task / "files", top=_LISTED, passages=False)
         found = {frozenset((pair.a, pair.b)): pair for pair in result.pairs}
@@ -59,14 +59,28 @@ def labelled_set(folder: Path) -> str:
             scored += [(-math.inf, False)] * (result.total_pairs - len(scored))
         tasks.append(scored)
         flags += [labels.get(pair, False) for pair in judged if pair in found and found[pair].flagged]
+        leads += sum(copied and pair in found and found[pair].lead for pair, copied in labels.items())
         copies += sum(labels.values())
     rankings = map(ranking, tasks if folder.name in WHOLE_CLASSES else [[row for task in tasks for row in task]])
     precision, area = map(fmean, zip(*rankings, strict=True))
     hits = sum(flags)
     return (
         f"AP {precision:.3f}, AUC {area:.3f}; {len(flags)} flags: precision {hits / max(len(flags), 1):.2f}, "
-        f"recall {hits / copies:.2f}, F1 {2 * hits / (len(flags) + copies):.3f}"
+        f"recall {hits / copies:.2f}, with leads {(hits + leads) / copies:.2f}"
     )
+
+
+def planted_functions(folder: Path) -> str:
+    """Each labelled pair is a student who was given one function of a classmate."""
+    planted, others, students = [], 0, 0
+    for task in sorted(folder.iterdir()):
+        labels, result = labels_of(task), compdist.scan(task / "files", passages=False)
+        found = {frozenset((pair.a, pair.b)): pair for pair in result.pairs}
+        planted += [(pair in found and found[pair].flagged, pair in found and found[pair].lead) for pair in labels]
+        others += sum(pair.flagged for names, pair in found.items() if names not in labels)
+        students += len(result.submissions)
+    flagged, leads = map(fmean, zip(*planted, strict=True))
+    return f"recall {flagged:.2f}, with leads {flagged + leads:.2f}; {others / students:.2f} other flags a student"
 
 
 def honest_samples(folder: Path) -> Iterator[str]:
@@ -78,10 +92,12 @@ def honest_samples(folder: Path) -> Iterator[str]:
         pools.append([path for path in sorted((task / "files").iterdir()) if path.name not in involved])
     for size in _SAMPLE_SIZES:
         samples = [rng.sample(pool, size) for pool in pools if len(pool) >= size for _ in range(_SAMPLES)]
-        flags = [compdist.scan(sample, passages=False).total_flagged for sample in samples]
+        results = [compdist.scan(sample, passages=False) for sample in samples]
+        flags = [result.total_flagged for result in results]
         yield (
             f"{size} students: {sum(map(bool, flags))} of {len(flags)} classes have a flag, "
-            f"{sum(flags)} of {len(flags) * math.comb(size, 2)} pairs"
+            f"{sum(flags)} of {len(flags) * math.comb(size, 2)} pairs; "
+            f"{fmean(result.total_leads for result in results):.1f} leads a class"
         )
 
 
@@ -121,9 +137,10 @@ def disguised_library(fewest: int, most: int) -> Iterator[str]:
             works[f"{at}-copy"] = disguised(originals[at], disguises, paddings[at], rng)
         pairs = _scan(works).pairs
         copies = [pair for pair in pairs if pair.b == f"{pair.a}-copy"]
-        found = sum(pair.flagged for pair in copies)
+        found, leads = sum(pair.flagged for pair in copies), sum(pair.lead for pair in copies)
         yield (
-            f"{name}: {found} of {_COPIES} flagged, median score {median(pair.score for pair in copies):.2f}; "
+            f"{name}: {found} of {_COPIES} flagged, {leads} leads, "
+            f"median score {median(pair.score for pair in copies):.2f}; "
             f"{sum(pair.flagged for pair in pairs) - found} other flags"
         )
 
@@ -132,6 +149,8 @@ def main(folder: Path | None) -> None:
     for name in SETS:
         if folder and (folder / name).is_dir():
             print(f"{name}: {labelled_set(folder / name)}", flush=True)
+    if folder and (folder / "partial").is_dir():
+        print(f"partial: {planted_functions(folder / 'partial')}", flush=True)
     if folder and (folder / "classes").is_dir():
         print("Honest classes", *honest_samples(folder / "classes"), sep="\n  ", flush=True)
     for name, lines in _LINES.items():

@@ -44,7 +44,7 @@ def given_tests(projects: Projects, spare: Sequence[str], rng: random.Random) ->
 def same_extra_task(projects: Projects, spare: Sequence[str], rng: random.Random) -> Copies:
     """Two large projects also solve a task that nobody else took, each in its own way."""
     for at, files in enumerate(projects[:2]):
-        files |= {f"extra{k}.c": spare[2 * k + at] for k in range(4)}
+        files |= {f"extra{k}.c": spare[2 * k + at] for k in range(9)}
     return []
 
 

@@ -5,20 +5,28 @@ identical essays, and only the differing code beside them shows that they were g
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from compdist.detect.code.parameters import PARAMETERS, CodeParameters
 from compdist.measure.masks import covered
 from compdist.measure.ngrams import ngrams
 from compdist.model.plan import ComparisonPlan
-from compdist.model.tokens import Mask, Tokens
+from compdist.model.tokens import Keys, Mask, Tokens
 
 # So few may be a ring, even where they are most of the class. What more of them hold was given to them.
 LARGEST_SMALL_RING = 6
-_SAMPLED = 100  # submissions
+_SAMPLED = 40  # submissions
+
+
+@dataclass(frozen=True, slots=True)
+class BoilerplateParameters:
+    run: int = 8  # tokens as spelled; so many in a row are no idiom
+    untouched_share: float = 0.8  # of a submission's runs are common
+    own_runs: int = 20  # fewer are a name and a date
+
+
+PARAMETERS = BoilerplateParameters()
 
 
 def majority(submissions: int) -> int:
@@ -31,43 +39,49 @@ def largest_ring(submissions: int) -> int:
     return min(LARGEST_SMALL_RING, -(-2 * submissions // 3))
 
 
-class _CommonRuns(NamedTuple):
-    texts: Sequence[Tokens]
-    common: Sequence[Mask]  # of each text, for each run
-    parameters: CodeParameters
+class _CommonRuns:
+    def __init__(self, texts: Sequence[Tokens], ring: int, parameters: BoilerplateParameters) -> None:
+        self._texts, self._parameters = texts, parameters
+        runs = [ngrams(text.forms, parameters.run) for text in texts]
+        ordered = [np.sort(own) for own in runs]
+        held = np.sort(np.concatenate([own[np.append(True, own[1:] != own[:-1])[: len(own)]] for own in ordered]))
+        # Some will have deleted the file, so it is enough that most of those who have any hold it.
+        most = max(majority(sum(map(bool, texts))), ring)
+        common = held[most:][held[most:] == held[: max(len(held) - most, 0)]]
+        self._common = np.append(common[np.append(True, common[1:] != common[:-1])[: len(common)]], ~np.uint64(0))
+        self._counts = [int(self._is_common(own).sum()) for own in ordered]
+        self._runs = runs
 
     def untouched(self) -> list[int]:
-        return [
-            at for at, runs in enumerate(self.common) if len(runs) and runs.mean() >= self.parameters.untouched_share
-        ]
+        share = self._parameters.untouched_share
+        return [at for at, runs in enumerate(self._runs) if len(runs) and self._counts[at] >= share * len(runs)]
 
     def are_own(self, submissions: Sequence[int]) -> bool:
         """Most of these submissions have text that is not common."""
-        return 2 * sum(int((~self.common[at]).sum()) >= self.parameters.own_runs for at in submissions) > len(
-            submissions
-        )
+        own = [len(self._runs[at]) - self._counts[at] >= self._parameters.own_runs for at in submissions]
+        return 2 * sum(own) > len(own)
 
     def boilerplate(self, submissions: Sequence[int]) -> Tokens:
         """The common part of the submission that has most of it."""
-        fullest = max(submissions, key=lambda at: np.count_nonzero(self.common[at]))
-        text = self.texts[fullest]
-        return Tokens(
-            text.table.compress(
-                covered(np.flatnonzero(self.common[fullest]), self.parameters.given_run, len(text)), axis=1
-            )
-        )
+        fullest = max(submissions, key=self._counts.__getitem__)
+        text, firsts = self._texts[fullest], np.flatnonzero(self._is_common(self._runs[fullest]))
+        return Tokens(text.table.compress(covered(firsts, self._parameters.run, len(text)), axis=1))
+
+    def _is_common(self, runs: Keys) -> Mask:
+        found: Mask = self._common.take(self._common.searchsorted(runs)) == runs
+        return found
 
 
 def with_boilerplate(
-    plan: ComparisonPlan, parameters: CodeParameters = PARAMETERS
+    plan: ComparisonPlan, parameters: BoilerplateParameters = PARAMETERS
 ) -> tuple[ComparisonPlan, tuple[str, ...]]:
     """The plan with what was given added to its base, and a notice of that."""
-    submissions = [one.streams for one in plan.submissions[:: len(plan.submissions) // _SAMPLED + 1]]
+    submissions = [plan.submissions[at].streams for at in plan.content_order()[:_SAMPLED]]
     if sum(bool(submission.code and submission.prose) for submission in submissions) <= 2:
         return plan, ()
     # A handful with one README were given it; a handful with one program may have copied it.
-    code = _common_runs([submission.code for submission in submissions], LARGEST_SMALL_RING, parameters)
-    prose = _common_runs([submission.prose for submission in submissions], largest_ring(len(submissions)), parameters)
+    code = _CommonRuns([submission.code for submission in submissions], LARGEST_SMALL_RING, parameters)
+    prose = _CommonRuns([submission.prose for submission in submissions], largest_ring(len(submissions)), parameters)
     base, notices = plan.base, []
     if (holders := prose.untouched()) and code.are_own(holders):
         notices += [] if base.prose else ["Text that most submissions hold beside their own code is taken as given."]
@@ -76,13 +90,3 @@ def with_boilerplate(
         notices += [] if base.code else ["Code that most submissions hold beside their own text is taken as given."]
         base = replace(base, code=Tokens.join([base.code, code.boilerplate(holders)]))
     return replace(plan, base=base), tuple(notices)
-
-
-def _common_runs(texts: Sequence[Tokens], ring: int, parameters: CodeParameters) -> _CommonRuns:
-    runs = [ngrams(text.forms, parameters.given_run) for text in texts]
-    held = np.sort(np.concatenate([np.unique(own) for own in runs]))
-    # Some will have deleted the file, so it is enough that most of those who have any hold it.
-    most = max(majority(sum(map(bool, texts))), ring)
-    return _CommonRuns(
-        texts, [held.searchsorted(own, "right") - held.searchsorted(own) > most for own in runs], parameters
-    )

@@ -28,6 +28,11 @@ class ComparisonPlan:
         """For each submission: it has tokens of this stream."""
         return np.array([bool(tokens) for tokens in self.tokens(stream)])
 
+    def content_order(self) -> list[int]:
+        """The submissions in an order that their names do not change, for taking samples and breaking ties."""
+        contents = [sorted(file.digest for file in submission.files) for submission in self.submissions]
+        return sorted(range(len(contents)), key=contents.__getitem__)
+
     def block(self, rows: Ints) -> tuple[Ints, Ints]:
         """Indexes that broadcast to a block of pairs: these subjects against all from the first of them on."""
         return rows[:, None], np.arange(rows[0], len(self.submissions), dtype=np.int32)

@@ -7,6 +7,7 @@ running sum, the smaller of both directions, does not depend on how large the re
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from compdist.detect.code import evidence_kernel
 from compdist.detect.code.collection import CodeCollection
@@ -43,6 +44,10 @@ class PassageEvidence:
         self._values = np.where(runs.whole, np.int32(0), np.int32(_END_OF_FILE))
         self._values[runs.first_places] = firsts
         self.best = self._best(collection, (firsts > 0) & (counts == 1))
+
+    def counted(self, span: slice) -> NDArray[np.intp]:
+        """The places in a span whose runs gain where another submission has them too."""
+        return np.flatnonzero((self._values[span] != 0) & self.runs.whole[span]) + int(span.start)
 
     def gains(self, places: Ints) -> Floats:
         """The bits of the runs at these places, where another submission has them too."""

@@ -39,11 +39,9 @@ class GivenFiles:
     def __init__(self, plan: ComparisonPlan, parameters: CodeParameters) -> None:
         self._plan, self._parameters = plan, parameters
         self._versions = _versions(plan)
-        # No result may depend on names or order, so ties are broken by content.
-        contents = [sorted(file.digest for file in submission.files) for submission in plan.submissions]
-        self.order = np.array(sorted(range(len(contents)), key=contents.__getitem__), np.int32)
+        self.order = np.array(plan.content_order(), np.int32)
         self.representatives = self._representatives()
-        for at in np.unique(self.representatives).tolist():
+        for at in sorted(set(self.representatives.tolist())):
             for file, version in zip(plan.submissions[at].files, self._versions[at], strict=True):
                 if version:
                     version.holders[at] = os.path.basename(file.path)

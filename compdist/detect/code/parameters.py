@@ -74,6 +74,7 @@ class CodeParameters:
     tests_share: float = 0.5  # of a submission; where tests are more, they are the work
 
     # Given files
+    given_run: int = 8  # tokens as spelled; so many in a row are no idiom
     edit_tokens: int = 30  # a few lines, such as a debugging print, leave a file unedited
     keepers: int = 3  # so many with work of their own must leave a file unedited...
     editors_share: float = 1 / 3  # ...and at most one may edit it for each three who do not
@@ -121,10 +122,6 @@ class CodeParameters:
     skeleton_in_stretches: float = 0.7  # a textbook answer is all idiom too, but is not found whole in the others
     common_in_duplicates: float = 1 / 3  # of a skeleton that several handed in
     common_alone: float = 0.85  # more where only one did, as it may be a first attempt that got no further
-    # Text that came with the assignment, in submissions that hold both code and prose.
-    given_run: int = 8  # tokens as spelled; so many in a row are no idiom
-    untouched_share: float = 0.8  # of a submission's runs are common
-    own_runs: int = 20  # fewer are a name and a date
 
     # Locating passages
     aligner: AlignerParameters = _ALIGNER

@@ -44,7 +44,7 @@ class Passages:
 
     def between(self, a: int, b: int) -> list[Match]:
         evidence = self._evidence
-        code = [replace(match, holders=self._aligned_holders(a, b, match)) for match in self._aligner.between(a, b)]
+        code = self._aligner.between(a, b)
         free = np.ones(self._collection.lengths[a], np.bool_)
         for match in code:
             free[match.a_start : match.a_end] = False
@@ -55,7 +55,7 @@ class Passages:
                 free[part.a_start : part.a_end] = False
                 code.append(part)
         comments = self._shared_comments(a, b, code, evidence.comments.rule.shown_bits)
-        return [*(self._with_kind(a, match) for match in code), *comments]
+        return [*(self._described(a, b, match) for match in code), *comments]
 
     def weak(self, a: int, b: int) -> list[Match]:
         """The best of what is too short to show otherwise, for a pair that agrees only in small pieces."""
@@ -66,14 +66,16 @@ class Passages:
             for stretch in stretches[:_WEAK_STRETCHES]:
                 if free[stretch.a_start : stretch.a_end].all():
                     free[stretch.a_start : stretch.a_end] = False
-                    found.append(stretch)
+                    found.append(self._described(a, b, stretch))
             if found:
                 return [*found, *self._shared_comments(a, b, found, 0)]
         return self._shared_comments(a, b, [], 0)
 
-    def _with_kind(self, a: int, match: Match) -> Match:
+    def _described(self, a: int, b: int, match: Match) -> Match:
+        """A match of code with its kind and its holders."""
         common = self._common[self._collection.bounds[a] :][match.a_start : match.a_end]
-        return replace(match, kind=PassageKind.COMMON_SOURCE) if common.mean() > 1 / 2 else match
+        kind = PassageKind.COMMON_SOURCE if common.mean() > 1 / 2 else PassageKind.COPY
+        return replace(match, kind=kind, holders=self._code_holders(a, b, match))
 
     def _shared_strings(self, a: int, b: int) -> Iterator[Match]:
         kind, bounds = self._evidence.strings, self._collection.bounds
@@ -97,24 +99,27 @@ class Passages:
     def _stretches(self, kind: PassageEvidence, a: int, b: int, blocks: Ints, least_bits: float) -> Iterator[Match]:
         """Where the two have rare runs in about the same order. No stretch leaves its block."""
         runs, ours, theirs = kind.runs, kind.runs.span(a), kind.runs.span(b)
-        _, here, there = np.intersect1d(runs.ids[ours], runs.ids[theirs], return_indices=True)
-        sides = np.array([here + ours.start, there + theirs.start], np.int32)[:, here.argsort()]
+        x, y = kind.counted(ours), kind.counted(theirs)
+        if not (len(x) and len(y)):
+            return
+        _, here, there = np.intersect1d(runs.ids[x], runs.ids[y], assume_unique=True, return_indices=True)
+        sides = np.array([x[here], y[there]], np.int32)[:, here.argsort()]
+        sides = sides[:, (blocks[sides] == blocks[sides + runs.length - 1]).all(0)]
         gains = kind.gains(sides[0])
-        kept = (gains > 0) & (blocks[sides] == blocks.take(sides + runs.length - 1, mode="clip")).all(0)
-        sides, gains = sides[:, kept], gains[kept]
+        if gains.sum() <= least_bits:
+            return
         apart = ((abs(np.diff(sides)) > self._parameters.stretch_gap) | (np.diff(blocks[sides]) != 0)).any(0)
-        starts = np.flatnonzero(np.append(True, apart)[: len(gains)])
+        starts = np.flatnonzero(np.append(True, apart))
         bits, ends = np.add.reduceat(gains, starts), np.append(starts[1:], len(gains))
         for at in np.flatnonzero(bits >= least_bits).tolist():
             part = sides[:, starts[at] : ends[at]]
-            x, y = part[0] - ours.start, part[1] - theirs.start
-            a_range, b_range = ((int(side.min()), int(side.max()) + runs.length) for side in (x, y))
-            match = Match(*a_range, *b_range, bits[at], holders=self._holders(runs, runs.ids[part[0]]))
-            if runs.columns is self._collection.code.tokens:
-                match = replace(match, holders=self._aligned_holders(a, b, match))
-            yield match
+            a_range, b_range = (
+                (int(side.min()) - span.start, int(side.max()) - span.start + runs.length)
+                for side, span in zip(part, (ours, theirs), strict=True)
+            )
+            yield Match(*a_range, *b_range, bits[at], holders=self._holders(runs, runs.ids[part[0]]))
 
-    def _aligned_holders(self, a: int, b: int, match: Match) -> int:
+    def _code_holders(self, a: int, b: int, match: Match) -> int:
         """Whoever has a passage as written, renamed or in outline holds it."""
         ranges = np.array([[match.a_start, match.a_end], [match.b_start, match.b_end]])
         ranges += self._collection.bounds[[a, b], None]
@@ -122,7 +127,7 @@ class Passages:
         found = []
         for runs, sides in (self._evidence.renamed.runs, ranges), (self._outlines, outlines):
             ours, theirs = (runs.ids[start : max(end - runs.length + 1, 0)] for start, end in sides)
-            found.append(self._holders(runs, np.intersect1d(ours, theirs)))
+            found.append(self._holders(runs, np.array(sorted(set(ours.tolist()) & set(theirs.tolist())), np.int32)))
         return max(match.holders, *found)
 
     def _holders(self, runs: RunIndex, ids: Ints) -> int:

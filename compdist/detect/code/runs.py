@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from compdist.detect.code import runs_kernel
 from compdist.detect.code.columns import TokenColumns
-from compdist.measure.ngrams import ngrams
 from compdist.model.tokens import Ints, Mask
 
 
@@ -12,26 +12,18 @@ class RunIndex:
 
     def __init__(self, columns: TokenColumns, symbols: Ints, length: int) -> None:
         self.columns, self.length = columns, length
-        size = len(symbols)
-        self.whole: Mask = np.append(columns.within_a_file(length), np.zeros(min(length - 1, size), np.bool_))
         # Sorting each hash together with its place is several times as fast as argsort.
-        place_bits = np.uint64(size.bit_length())
-        packed = ngrams(symbols, length) >> place_bits << place_bits
-        packed |= np.arange(len(packed), dtype=np.uint64)
-        packed = packed[self.whole[: len(packed)]]
+        packed, place_bits = np.empty(len(symbols), np.uint64), len(symbols).bit_length()
+        packed = packed[: runs_kernel.pack_runs(symbols.data, columns.files.data, length, place_bits, packed.data)]
         packed.sort()
-        hashes = packed >> place_bits
-        places = (packed - (hashes << place_bits)).astype(np.int32)
-        holders = columns.submissions.take(places)
-        new, first = np.ones((2, len(places)), np.bool_)
-        new[1:] = hashes[1:] != hashes[:-1]
-        first[1:] = new[1:] | (holders[1:] != holders[:-1])
-        ids = new.cumsum(dtype=np.int32)
-        self.ids = np.zeros(size, np.int32)  # equal runs have one id; 0 is no run
-        self.ids[places] = ids
-        self.count = np.count_nonzero(new) + 1
+        self.ids = np.zeros(len(symbols), np.int32)  # equal runs have one id; 0 is no run
+        firsts = np.empty((3, len(packed)), np.int32)
+        arrays = (array.data for array in (columns.submissions, self.ids, *firsts))
         # Run by run, each holder and the first place at which it has the run.
-        self.first_ids, self.first_holders, self.first_places = ids[first], holders[first], places[first]
+        firsts = firsts[:, : runs_kernel.group_runs(packed.data, place_bits, *arrays)]
+        self.first_ids, self.first_holders, self.first_places = firsts
+        self.count = int(self.first_ids[-1:].sum()) + 1
+        self.whole: Mask = self.ids > 0
 
     def holders(self, counts: Ints) -> Ints:
         """For each token: the holders of its run, each counted as often as `counts` says for that submission."""
@@ -39,13 +31,15 @@ class RunIndex:
 
     def sums(self, firsts: Ints | Mask) -> Ints:
         """For each id: the sum of a value that each of its first places has."""
-        return np.bincount(self.first_ids, firsts, self.count).astype(np.int32)
+        sums = np.zeros(self.count, np.int32)
+        runs_kernel.add_by_id(self.first_ids.data, firsts.astype(np.int32, copy=False).data, sums.data)
+        return sums
 
     def covered(self, runs: Mask) -> Mask:
         """The tokens that lie in these runs."""
-        started = (runs & self.whole).cumsum(dtype=np.int32)
-        started[self.length :] -= started[: -self.length].copy()
-        return started > 0
+        covered = np.empty(len(runs), np.uint8)
+        runs_kernel.cover((runs & self.whole).view(np.uint8).data, self.length, covered.data)
+        return covered.view(np.bool_)
 
     def span(self, submission: int) -> slice:
         return slice(*self.columns.submissions.searchsorted(np.array([submission, submission + 1], np.int32)).tolist())

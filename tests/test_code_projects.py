@@ -1,0 +1,187 @@
+"""Verdicts on projects: copied files and functions, given files, common sources, comments and holders."""
+
+import random
+from pathlib import Path
+
+import pytest
+from programs import Disguise, files, program, text
+from support import write_tree
+from test_code_verdict import all_pairs, flagged, scan
+
+import compdist
+
+REMARK = """/* the trick here is that we dont realy need the second loop becuase the list is allready sorted, so we
+just walk from both ends untill they meet. took me ages to see that, dont touch the minus one or it times out */
+"""
+LICENCE = "/* Copyright 2011 The Widget Authors. Released under the MIT License. */\n"
+PAIR = all_pairs(["s0", "s1"])
+
+
+def code(seed, functions=3, **disguise):
+    return text(program(seed, functions), **disguise)
+
+
+def projects(students=12, parts=4):
+    return {f"s{at}": {f"part{k}.c": code(f"{at} {k}") for k in range(parts)} for at in range(students)}
+
+
+def pair_of(result, a="s0", b="s1"):
+    return next(pair for pair in result.pairs if {pair.a, pair.b} == {a, b})
+
+
+def shown(span):
+    return Path(span.file).read_text("utf-8")[span.start : span.end]
+
+
+@pytest.mark.parametrize("disguise", [{}, {"rename": True, "reformat": True}])
+def test_one_copied_file_of_ten_is_flagged_and_only_these_two_hold_it(disguise, tmp_path):
+    works = projects(parts=10)
+    works["s1"]["part4.c"] = code("0 4", **disguise)
+    result = scan(tmp_path, works)
+    assert flagged(result) == PAIR
+    best = max(pair_of(result).passages, key=lambda passage: passage.bits)
+    assert (Path(best.a.file).name, Path(best.b.file).name, best.holders) == ("part4.c", "part4.c", 2)
+
+
+def test_whole_copies_come_first_then_a_function_then_a_routine_that_many_hold(tmp_path):
+    works = projects(16)
+    works["s3"] = {f"part{k}.c": code(f"2 {k}", rename=True, dead_code=True) for k in range(4)}
+    works["s1"]["part2.c"] += text(program("0 1", 3)[:2], rename=True)
+    holders = [f"s{at}" for at in range(10, 16)]
+    for name in holders:
+        works[name]["part0.c"] += code("published", 8)
+    result = scan(tmp_path, works)
+    assert [({pair.a, pair.b}, pair.flagged) for pair in result.pairs[:2]] == [
+        ({"s2", "s3"}, True),
+        ({"s0", "s1"}, True),
+    ]
+    assert result.total_flagged == 2
+    routines = [pair for pair in result.pairs if {pair.a, pair.b} <= set(holders)]
+    assert len(routines) == 15 and all(pair.lead and pair.reason == "common source" for pair in routines)
+    best = max(routines[0].passages, key=lambda passage: passage.bits)
+    assert (best.kind, best.holders) == ("common source", 6)
+
+
+def test_a_ring_that_shares_one_of_the_files_that_all_had_to_write_is_flagged(tmp_path):
+    works = projects(16)
+    ring = [f"s{at}" for at in range(5)]
+    for name in ring:
+        works[name]["part0.c"] = code("ring", 6)
+    for at in range(5, 16):
+        works[f"s{at}"]["part0.c"] = code(f"{at} long", 6)
+    assert flagged(scan(tmp_path, works)) == all_pairs(ring)
+
+
+@pytest.mark.parametrize("with_base", [False, True])
+@pytest.mark.parametrize("older", [2, 5])
+def test_another_edition_of_a_given_file_accuses_nobody_and_a_copy_is_still_found(older, with_base, tmp_path):
+    works, given = projects(parts=1), code("given", 12)
+    for at, own in enumerate(works.values()):
+        own["util.c"] = given + code("only in the old edition") if at < older else given
+    works["s11"]["part0.c"] = works["s0"]["part0.c"]
+    result = scan(tmp_path, works, base=write_tree(tmp_path / "base", {"util.c": given}) if with_base else ())
+    assert flagged(result) == all_pairs(["s0", "s11"])
+    assert any("util.c" in notice and "--base" in notice for notice in result.notices)
+    assert {Path(passage.a.file).name for passage in pair_of(result, "s0", "s11").passages} == {"part0.c"}
+
+
+def test_a_copy_cannot_hide_in_a_given_file(tmp_path):
+    works, given = projects(parts=2), code("given", 12)
+    for own in works.values():
+        own["util.c"] = given
+    works["s1"]["util.c"] += works["s0"]["part0.c"]
+    assert flagged(scan(tmp_path, works)) == PAIR
+
+
+def test_a_licensed_library_is_given_but_a_file_under_its_authors_own_licence_is_not(tmp_path):
+    works = projects()
+    works["s2"]["list.c"] = works["s3"]["list.c"] = LICENCE + code("library", 8)
+    works["s0"] = {name: LICENCE + source for name, source in works["s0"].items()}
+    works["s0"]["extra.c"] = works["s1"]["extra.c"] = LICENCE + code("extra", 8)
+    assert flagged(scan(tmp_path, works)) == PAIR
+
+
+@pytest.mark.parametrize(("name", "is_flagged"), [("heap_test.c", False), ("shortest_path.c", True)])
+def test_shared_tests_are_only_a_lead(name, is_flagged, tmp_path):
+    works = projects()
+    works["s0"][name] = works["s1"][name] = code("shared")
+    pair = pair_of(scan(tmp_path, works))
+    assert (pair.flagged, pair.lead) == (is_flagged, not is_flagged)
+
+
+def test_a_shared_comment_is_a_lead_and_is_shown(tmp_path):
+    works = projects()
+    for name in "s0", "s1":
+        works[name]["part1.c"] += REMARK + code(f"{name} after")
+    pair = pair_of(scan(tmp_path, works))
+    assert (pair.lead, pair.reason) == (True, "same comments or strings")
+    assert REMARK.strip() in [shown(passage.b) for passage in pair.passages]
+
+
+def test_rare_strings_are_a_lead_and_are_shown(tmp_path):
+    works, words = projects(), REMARK.split()[1:]
+    strings = [f'"{" ".join(words[at : at + 6])}"' for at in range(0, 36, 6)]
+    works["s0"]["part1.c"] += "".join(f"puts({string});\n" for string in strings)
+    works["s1"]["part3.c"] += "".join(f"char *m{at} = {string};\n" for at, string in enumerate(strings))
+    pair = pair_of(scan(tmp_path, works))
+    assert pair.lead and set(strings) <= {shown(passage.b) for passage in pair.passages}
+
+
+def test_a_given_comment_is_set_aside_and_in_no_passage(tmp_path):
+    works = {f"s{at}": code(f"{at} a") + REMARK + code(f"{at} b") for at in range(5)}
+    works["s1"] = works["s0"]
+    result = scan(tmp_path, works, base=write_tree(tmp_path / "base", {"main.c": REMARK + "int x;"}), texts=True)
+    passages = pair_of(result).passages
+    assert len(passages) == 2 and not any("trick" in shown(passage.a) for passage in passages)
+    own = result.texts[passages[0].a.file]
+    assert REMARK.strip() in [own.text[start:end] for start, end in own.discounted]
+
+
+@pytest.mark.parametrize("ring", [3, 7])
+def test_a_ring_in_a_language_that_nobody_else_chose_is_flagged(ring, tmp_path):
+    works = {f"python{at}": {"main.py": text(program(at, 6), "Python")} for at in range(20)}
+    for at in range(ring):
+        lines, rng = code("ring", 6).splitlines(keepends=True), random.Random(at)
+        for _ in range(5):
+            lines.insert(rng.randrange(len(lines)), f"trace(level {rng.choice('+-*/')} {rng.randrange(99)});\n")
+        works[f"ring{at}"] = "".join(lines)
+    assert flagged(scan(tmp_path, works)) == all_pairs(f"ring{at}" for at in range(ring))
+
+
+def mixed_class(seed):
+    """Copies of every degree, some of them duplicates."""
+    rng, works = random.Random(seed), {}
+    for at in range(24):
+        functions = [program(rng.randrange(14), 2)[rng.randrange(2)] for _ in range(rng.randint(1, 4))]
+        disguise = {name: rng.random() < 0.3 for name in Disguise.__dataclass_fields__}
+        works[f"s{at}"] = files(functions, "C", at, **disguise)
+    return works | {"twin": works["s0"], "renamed": {"x.c": code(0, 2, rename=True)}, "plain": {"y.c": code(0, 2)}}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_flag_has_a_passage_and_no_finding_depends_on_names_or_order(seed, tmp_path):
+    works, seen = mixed_class(seed), []
+    for attempt in range(2):
+        names = random.Random(attempt).sample(list(works), len(works))
+        result = scan(
+            tmp_path / str(attempt), {f"{at:02}": works[name] for at, name in enumerate(names)}, top=0, passages=False
+        )
+        seen.append(
+            {
+                frozenset((names[int(pair.a)], names[int(pair.b)])): (pair.score, pair.flagged, pair.lead)
+                for pair in result.pairs
+            }
+        )
+    assert seen[0] == seen[1]
+    result = compdist.scan(tmp_path / "0/class", by="folder")
+    assert result.total_flagged and all(pair.passages for pair in result.pairs if pair.flagged)
+    assert all(2 <= passage.holders <= len(works) for pair in result.pairs for passage in pair.passages)
+
+
+def test_check_finds_a_copied_file_among_sources(tmp_path):
+    works = projects()
+    works["s1"]["part2.c"] = code("0 2", rename=True)
+    for name, own in works.items():
+        write_tree(tmp_path / ("suspect" if name == "s1" else f"sources/{name}"), own)
+    result = compdist.check(tmp_path / "suspect", against=tmp_path / "sources", by="folder")
+    assert [Path(pair.b).name for pair in result.pairs if pair.flagged] == ["s0"]
