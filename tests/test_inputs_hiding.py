@@ -11,6 +11,8 @@ from samples import essay, program, zipped
 from support import cli, write_tree
 
 import compdist
+from compdist.analysis.budget import over_token_limit
+from compdist.model.inputs import File, Submission
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -121,13 +123,19 @@ def test_a_students_own_checkpoints_and_shared_data_accuse_nobody():
     assert (result.total_flagged, [entry.notes for entry in result.submissions if entry.notes]) == (0, [])
 
 
-def test_one_students_vast_notebooks_and_dumps_cost_only_those_files():
-    cells = [{"cells": [{"cell_type": "markdown", "source": f"{n} {'x' * (7 << 20)}"}]} for n in range(2)]
-    with_class({f"big/{n}.ipynb": json.dumps(one) for n, one in enumerate(cells)})
-    write_tree("class", {"big/dump.sql": "(1)," * 1_300_000, "big/main.py": WORK})
+def test_one_students_vast_notebooks_cost_only_those_files():
+    cells = [
+        {"cells": [{"cell_type": "markdown", "source": f"{n}{' ' * size}end"}]}
+        for n, size in enumerate([999, 12 << 20])
+    ]
+    with_class({f"big/{n}.ipynb": json.dumps(one).replace(" " * 99, "", 1) for n, one in enumerate(cells)})
     result = compdist.scan("class", dry_run=True, no_cache=True)
-    assert [Path(path).name for path in result.submissions[1].files] == ["0.ipynb", "main.py"]
-    assert [(one.submission, Path(one.path).name) for one in result.unread] == [("big", "1.ipynb"), ("big", "dump.sql")]
+    assert [(one.submission, Path(one.path).name) for one in result.unread] == [("big", "1.ipynb")]
+
+
+def test_dumps_share_what_is_spare_and_push_out_nobodys_program():
+    students = [Submission(name, (File(f"{name}/dump.sql", b""), File(f"{name}/main.py", b""))) for name in "abc"]
+    assert over_token_limit(students, [3_500_000, 900, 3_000_000, 900, 900_000, 900]) == {0}
 
 
 def test_the_largest_files_go_first_and_their_student_is_named():

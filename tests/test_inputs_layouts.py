@@ -144,9 +144,10 @@ def test_a_folder_for_each_task_gives_one_submission_for_each_student(tasks):
     assert {entry.id: len(entry.files) for entry in result.submissions} == dict.fromkeys(students, 2)
 
 
-def test_sections_that_each_number_from_one_merge_nobody():
-    programs(*(f"{section}/s{n:02}.py" for section in "AB" for n in range(6)))
-    assert len(ids("class")) == 12
+@pytest.mark.parametrize("sizes", [{"A": 6, "B": 6}, {"src": 20, "sus": 4}, {"north": 40, "south": 12, "west": 11}])
+def test_sections_that_each_number_from_one_merge_nobody(sizes):
+    programs(*(f"{section}/s{n:02}.py" for section, size in sizes.items() for n in range(size)))
+    assert len(ids("class")) == len(ids(*(f"class/{section}" for section in sizes))) == sum(sizes.values())
 
 
 def test_one_file_called_main_does_not_make_a_class_a_project():

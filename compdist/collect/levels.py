@@ -23,6 +23,7 @@ _SMALL_PROJECT = 10  # entries at its top
 _MANY = 3  # people in one folder
 MOST_SECTIONS = 12  # beyond this, folders that outnumber their entries are students
 _LARGEST_TEAM = 6
+_CROWD = 10
 _YEAR, _MOST_YEARS = r"20[0-4]\d(?:[-_]\d\d|[-_]20\d\d)?(?:\.\w+)?", 8
 _FOLDERS_SAMPLED = 5
 # The likeness of a folder's entries to each other, over their likeness to another folder's. On real courses, answers
@@ -124,6 +125,8 @@ class Level:
         candidates = [one for one in self._outlines if one.node.path not in roles and _may_hold_people(one)]
         alike = [one for one in candidates if self.recurs(one)]
         free = [one for one in candidates if not self.recurs(one)]
+        if len(candidates) == undecided <= MOST_SECTIONS and len(alike) < 2:  # a small section numbered as a large one
+            alike, free = [], candidates
         if len(alike) > 1 and 2 * len(alike) > undecided:
             assign(alike, self._role_with_same_names(alike))
         if len(free) > 1 and 2 * len(free) > undecided + self._loose_files():
@@ -135,6 +138,10 @@ class Level:
             classmates = self._classmates({*roles, *(one.node.path for one in free)})
             for one in free:
                 assign([one], self._role_of_exception(one, classmates))
+        crowds = [one for one in candidates if one.node.path not in roles and _is_crowd(one)]
+        if len(crowds) <= MOST_SECTIONS:  # more are students who were all given a set of numbered files
+            for one in crowds:
+                assign([one], Role.UNCLEAR if _is_named_like_a_student(one.node.name) else Role.SECTION)
         return roles
 
     def _loose_files(self) -> int:
@@ -265,6 +272,12 @@ def _most(signs: Sequence[bool]) -> bool:
 
 def _is_named_like_a_student(name: str) -> bool:
     return bool(naming.id_in(name)) or naming.is_full_name(name) or naming.says(name, naming.TEAM)
+
+
+def _is_crowd(outline: Outline) -> bool:
+    """So many entries under different students' numbers are never one student's in silence."""
+    ids = {naming.id_in(name) for name in outline.names} - {""}
+    return len(ids) >= _CROWD and 2 * len(ids) > len(outline.names)
 
 
 def _may_hold_people(outline: Outline) -> bool:
