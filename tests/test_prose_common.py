@@ -139,3 +139,9 @@ def test_a_readme_beside_own_code_needs_more_than_a_report(name, words, holders,
 
 def test_a_ring_that_shares_a_good_part_of_each_essay_does_not_hide():
     assert flagged(scan([essay(seed, 400) + essay(99, 300) * (seed < 10) for seed in range(40)])) == all_pairs(10)
+
+
+def test_sources_that_have_a_passage_in_other_words_hold_it_too():
+    sources = [essay(seed, 300) + edited(HONEST[0], seed, 0.3) * (seed < 3) for seed in range(8)]
+    result = check(essay(20, 300) + HONEST[0], sources)
+    assert [one.holders for pair in result.pairs if pair.flagged or pair.lead for one in pair.passages] == [4, 4, 4]

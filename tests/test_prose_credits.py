@@ -111,6 +111,11 @@ def test_a_block_indented_by_hand_is_a_quotation_if_it_is_cited():
     assert (pair.flagged, pair.lead, [passage.kind for passage in pair.passages]) == (False, False, ["quotation"])
 
 
+def test_a_cited_block_stays_one_beside_another_quotation():
+    blocks = f"> {HONEST[0].strip()} (Dunmore 44)\n\n> {HONEST[1]}"
+    assert not compare(f"{essay(1, 600)}\n\n{blocks}", HONEST[0] + HONEST[1]).flagged
+
+
 def test_a_paragraph_after_a_colon_that_ends_in_a_figure_number_is_no_quotation():
     assert compare(f"{essay(1, 300)}\nResults:\n{PARAGRAPH} (Figure 1).\n\n{essay(2, 100)}", HONEST[0]).flagged
 

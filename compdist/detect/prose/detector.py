@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -105,7 +105,15 @@ class ProseDetector:
         return PairScores(columns[0], columns[1], columns[2], columns[3], columns[4], lead)
 
     def locate(self, a: int, b: int) -> list[Match]:
-        return self._evidence_of(a, b).matches if self._are_aligned(np.array([a]), np.array([b]))[0] else []
+        matches = self._evidence_of(a, b).matches if self._are_aligned(np.array([a]), np.array([b]))[0] else []
+        if self._options.symmetric or not matches:
+            return matches
+        # Sources that have a passage in other words hold it too.
+        matched = self._sources_by_token
+        return [
+            replace(one, holders=max(one.holders, 1 + int(np.median(matched[one.a_start : one.a_end]))))
+            for one in matches
+        ]
 
     def discounted(self, submission: int) -> Mask:
         aside = PARATEXT & ~REFERENCE if self._options.count_quotes else PARATEXT | QUOTED
@@ -131,6 +139,17 @@ class ProseDetector:
                 f"only with its closest; {self._unaligned:,} other pairs of the group were not scored."
             )
         return tuple(notices)
+
+    @cached_property
+    def _sources_by_token(self) -> Ints:
+        """For each token of the suspect, how many sources have a passage there that is enough to count."""
+        counts = np.zeros(self._sizes[0], np.int32)
+        for source in self._sizes[1:].nonzero()[0].tolist():
+            evidence = self._evidence_of(0, source + 1)
+            if max(evidence.bits, evidence.lead_bits) >= self._parameters.passage_bits:
+                for match in evidence.matches:
+                    counts[match.a_start : match.a_end] += 1
+        return counts
 
     def _compare_all(self, sides: Sides, parallel: ParallelMap) -> dict[tuple[int, int], Evidence]:
         """By the originals of each pair, the lower first."""

@@ -21,6 +21,7 @@ _GAP = 6  # words between two displays that belong to them
 _CONTENTS_LINES = 5  # entries; they are at least half of a run of short lines
 _CONTENTS_WORDS, _ENTRY_WORDS = 20, 7  # at most in an entry with a page number, and in one without
 _LEAST_JUDGED = 6  # words of a window
+_MATHEMATICAL = re.compile(r"[\d=+<>(|^∀-⋿Α-ω]")  # lone letters without these are a spaced or garbled text
 _EMAIL = re.compile(r"(?<![\w.-])[\w.-]++@[\w-]++\.[\w.-]++")
 _LEADER = 6  # characters, with a dot among them, before a page number
 
@@ -38,9 +39,12 @@ def display_marks(text: str, words: Words, in_citation: Mask, paratext: Mask) ->
     displayed = _contents(words)
     if np.count_nonzero(sparse) >= _LEAST_SPARSE:
         paratext = paratext | displayed | addresses | (words.stems == _affiliation_stems()[:, None]).any(axis=0)
-        displayed |= sparse & (_around(judged & symbols) >= _MOST_SYMBOLS * counts)
+        symbolic = sparse & (_around(judged & symbols) >= _MOST_SYMBOLS * counts)
         for start, end in runs_of(bridged(sparse, _GAP)).T.tolist():
-            displayed[start:end] |= paratext[max(start - _GAP, 0) : end + _GAP].any()
+            if paratext[max(start - _GAP, 0) : end + _GAP].any():
+                displayed[start:end] = True
+            elif _MATHEMATICAL.search(text, int(words.starts[start]), int(words.ends[end - 1])):
+                displayed[start:end] |= symbolic[start:end]
         displayed = long_runs(bridged(displayed, _GAP), _SHORTEST)
     return displayed * np.int32(DISPLAY)
 

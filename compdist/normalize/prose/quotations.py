@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from compdist.measure.masks import bridged, long_runs, runs_of
-from compdist.model.prose import LONG_QUOTATION, QUOTED, UNCITED, word_weights
+from compdist.model.prose import LINE, LONG_QUOTATION, QUOTED, UNCITED, word_weights
 from compdist.model.tokens import Ints, Mask
 from compdist.normalize.prose.words import Words
 
@@ -59,7 +59,9 @@ def quotation_marks(text: str, words: Words, in_citation: Mask, running: Mask) -
         return marks
     quoted = words.inside(spans)
     uncited = np.zeros(len(words), np.bool_)
-    for start, end in runs_of(long_runs(bridged(quoted, _INTERRUPTION), LONG_QUOTATION)).T.tolist():
+    joined = bridged(quoted, _INTERRUPTION).copy()
+    joined[:-1] &= ~(in_citation[:-1] & ~in_citation[1:] & (words.marks[1:] & LINE > 0))  # a citation closes one
+    for start, end in runs_of(long_runs(joined, LONG_QUOTATION)).T.tolist():
         if (length := word_weights(words.marks[start:end]).sum()) >= LONG_QUOTATION:
             uncited[start:end] = not _is_cited(text, words, in_citation, start, end)
             quoted[start:end] &= length <= _LONGEST_UNCITED or not uncited[start]
