@@ -1,12 +1,13 @@
 """Leads, the order of the list, the table of files, and what the percentages mean."""
 
 import csv
+import gc
 import io
 import random
 
 import programs
 import pytest
-from material import CLASS, STARTER, essay, essays, flagged
+from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays, flagged
 from support import cli, write_tree
 
 import compdist
@@ -106,3 +107,13 @@ def test_a_batch_of_programs_finds_what_each_finds_alone(here):
     assert flagged(batch) == [(name, "archive/7.c") for name in copies]
     [alone] = (pair for pair in compdist.check("new/copy00.c", against="archive").pairs if pair.flagged)
     assert batch.pairs[0].share_a == pytest.approx(alone.share_a, abs=0.1)
+
+
+def test_what_was_built_for_one_suspect_is_freed_without_the_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        compdist.check([SUSPECT, CLASS / "ada"], against=[ESSAYS, CLASS], jobs=1)
+        assert not [one for one in gc.get_objects() if type(one).__name__.endswith("Detector")]
+    finally:
+        gc.enable()

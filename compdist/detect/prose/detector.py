@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.prose import PARATEXT, QUOTED, REFERENCE
 from compdist.model.scores import Match, PairScores
 from compdist.model.settings import Settings
-from compdist.model.tokens import Floats, Ints, Mask, Streams
+from compdist.model.tokens import Floats, Ints, Mask, Streams, Tokens
 from compdist.model.verdicts import LeadReason
 
 _LEAST_ADDED = 10  # words; a text with fewer beside the boilerplate is that text alone
@@ -53,7 +53,8 @@ class ProseDetector:
         order = np.array(sorted(range(len(digests)), key=lambda at: (-self._sizes[at], digests[at])), np.int32)
         self._ranks = np.argsort(order)
         self._common = CommonText(plan, order, settings.skip_section, parameters)
-        self._text = lru_cache(_KEPT_TEXTS)(self._prepare)
+        # Not a method: that would make a reference cycle, and a batch of suspects would keep every detector's texts.
+        self._text = lru_cache(_KEPT_TEXTS)(partial(_indexed, self._prose, self._common, self._parameters))
 
         self._counted = np.array([np.count_nonzero(~self.discounted(at)) for at in range(len(digests))])
         own = self._sizes - [np.count_nonzero(self._common.boilerplate(at)) for at in range(len(digests))]
@@ -196,8 +197,9 @@ class ProseDetector:
         shares: Floats = np.minimum(words / np.maximum(self._counted[submissions], 1), 1)
         return shares
 
-    def _prepare(self, submission: int) -> IndexedText:
-        return IndexedText(self._prose[submission], self._common.of(submission), self._parameters)
+
+def _indexed(texts: list[Tokens], common: CommonText, parameters: ProseParameters, at: int) -> IndexedText:
+    return IndexedText(texts[at], common.of(at), parameters)
 
 
 def _lead_code(evidence: Evidence, chance: float, parameters: ProseParameters) -> int:
