@@ -129,11 +129,15 @@ def test_a_folder_of_whole_answers_is_no_student(folder, entry):
     assert len(ids("class")) == 8
 
 
-def test_two_readings_end_the_run_and_an_option_chooses():
-    programs(*(f"s{n}/main.py" for n in range(6)), *(f"s6/{name}/main.py" for name in ("kim", "lou", "max")))
+@pytest.mark.parametrize("home", ["", "mon/"])
+def test_two_readings_end_the_run_and_an_option_chooses(home):
+    programs(
+        *(f"{home}s{n}/main.py" for n in range(6)), *(f"{home}s6/{name}/main.py" for name in ("kim", "lou", "max"))
+    )
+    programs("thu/s7/main.py", "thu/s8/main.py") if home else programs("s7/main.py", "s8/main.py")
     message = refusal("scan", "class")
     assert all(part in message for part in ("s6", "kim, lou, max", "--by folder", "--by section"))
-    assert (len(ids("class", by="folder")), len(ids("class", by="section"))) == (7, 9)
+    assert (len(ids("class", by="folder")), len(ids("class", by="section"))) == (9, 11)
 
 
 @pytest.mark.parametrize("tasks", [["q1", "q2"], ["bookings", "hello"]])
@@ -159,6 +163,17 @@ def test_one_file_called_main_does_not_make_a_class_a_project():
 def test_the_first_to_hand_in_is_one_student(files):
     programs(*(f"kim/{name}" for name in files))
     assert ids("class") == ["kim"]
+
+
+def test_students_own_file_names_beside_a_late_folder_are_no_task_sheets():
+    names = ["Assignment.txt", *(f"Assignment({n}).txt" for n in range(1, 5)), "late/kim.txt", "late/lou.txt"]
+    write_tree("class", {name: essay(name, 1) for name in names})
+    assert len(ids("class")) == len(names)
+
+
+def test_a_pile_of_essays_is_no_student():
+    write_tree("class", {f"north/essay {n}.txt": essay(n, 1) for n in range(15)} | {"kim.txt": essay(99, 1)})
+    assert len(ids("class")) == 16
 
 
 def test_the_reading_is_stated():

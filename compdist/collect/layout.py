@@ -6,24 +6,23 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from compdist.collect import kinds, naming, people
-from compdist.collect.levels import MOST_SECTIONS, Level, Outline, Role, role_alone
+from compdist.collect import naming, people
+from compdist.collect.entries import is_staff_file, possible_submissions
+from compdist.collect.levels import MOST_SECTIONS, Level, role_alone
 from compdist.collect.limits import FOLDER_DEPTH
+from compdist.collect.lms.dodona import RECORD as DODONA_RECORD
 from compdist.collect.lms.platforms import Export, recognise
 from compdist.collect.lms.uploads import Upload
 from compdist.collect.nodes import Node, names_in
+from compdist.collect.outline import Outline, Role
 from compdist.collect.people import Identity
 from compdist.collect.walk import FileRules, entered, is_archive, is_container
 from compdist.model.errors import CompdistError, UnreadableError
-from compdist.model.inputs import Reason, Skipped, suffix_of
+from compdist.model.inputs import Reason, Skipped
 from compdist.model.notes import Note, listed
-from compdist.model.own_output import OPENING_BYTES, is_own_output
 from compdist.model.settings import By
 
-_TABLES = ("csv", "tsv", "xlsx", "xls", "ods")
-_OUTPUTS = (".html", ".json", ".md", ".csv")
-_FEW = 3
-_README_SUFFIXES = ("", "md", "txt", "rst")
+_FEW = 3  # entries beside the folders that hold a class
 
 
 class HandIn(NamedTuple):
@@ -99,8 +98,9 @@ class Layout:
         beside_export = len(self._exports) > exports
         if beside_export:
             loose = self._without_late_uploads(loose, self._exports[exports:])
+        class_is_below = (roles or beside_export) and not given and len(loose) <= _FEW + 1
         for node in loose:
-            if (roles or beside_export) and not given and _is_staff_file(node):
+            if node.name == DODONA_RECORD or (class_is_below and is_staff_file(node)):
                 self.skipped.append(Skipped(node.path, Reason.EXPORT_RECORD))
                 self.staff_files.append(node.name)
                 continue
@@ -116,14 +116,16 @@ class Layout:
         outlines = [self._outline(node) for node in entries if is_container(node)]
         if len(entries) == len(outlines) == 1 and not (beside_export or given):
             return {entries[0].path: Role.SECTION} if self._wraps(outlines[0]) else {}
-        if self.by in (By.FOLDER, By.FILE):
-            exported = all(one.exported > 1 for one in outlines)
-            return {one.node.path: Role.SECTION for one in outlines if exported}
+        if self.by == By.FILE:
+            return {one.node.path: Role.SECTION for one in outlines if one.exported > 1}
         roles = self._roles_among(entries, outlines, in_section)
         unclear = [one for one in outlines if roles.get(one.node.path) is Role.UNCLEAR]
-        if self.by == By.SECTION:  # it says what to do at the first level that has a choice
-            self.by = None
-            return roles | {one.node.path: Role.SECTION for one in (unclear if roles else outlines) if one.names}
+        if self.by == By.SECTION:
+            chosen = unclear if roles or in_section else outlines
+            return roles | {one.node.path: Role.SECTION for one in chosen if one.names}
+        if self.by == By.FOLDER:  # only a folder of students' folders, or an export, is entered
+            deeper = {one.node.path for one in outlines if one.is_nested or one.wrapped or one.exported}
+            return {path: role for path, role in roles.items() if role is Role.SECTION and path in deeper}
         if unclear and not self.lenient:
             raise _two_readings(unclear)
         return {path: role for path, role in roles.items() if role is not Role.UNCLEAR}
@@ -131,29 +133,36 @@ class Layout:
     def _wraps(self, only: Outline) -> bool:
         if not only.names or (self.by == By.FOLDER and not (only.containers or only.wrapped or only.exported)):
             return False
-        return (
-            self.by in (By.FILE, By.SECTION)
-            or role_alone(only, self._opened, self._holds_sections(only)) is Role.SECTION
-        )
+        return (self.by in (By.FILE, By.SECTION) and not self.sections) or role_alone(
+            only, self._opened, self._holds_sections(only)
+        ) is Role.SECTION
 
-    def _holds_sections(self, outline: Outline) -> bool:
+    def _holds_sections(self, outline: Outline, depth: int = 0) -> bool:
         """Whether the folders inside are themselves sections, as in course/north/ada."""
         files = len(outline.names) - outline.containers
-        if outline.exported or outline.is_project or not 0 < outline.containers <= MOST_SECTIONS or files > _FEW:
+        if (
+            outline.exported
+            or outline.is_project
+            or not 0 < outline.containers <= MOST_SECTIONS
+            or files > _FEW
+            or depth > _FEW
+        ):
             return False
         with self._opened(outline.node) as entries:
-            roles = self._roles_among(entries, [self._outline(node) for node in entries if is_container(node)])
+            roles = self._roles_among(
+                entries, [self._outline(node) for node in entries if is_container(node)], depth=depth + 1
+            )
         sections = sum(role is not Role.UNCLEAR for role in roles.values())
         return 2 * sections > outline.containers
 
     def _roles_among(
-        self, entries: Sequence[Node], outlines: Sequence[Outline], in_section: bool = False
+        self, entries: Sequence[Node], outlines: Sequence[Outline], in_section: bool = False, depth: int = 0
     ) -> dict[str, Role]:
         level = Level(entries, outlines, self._opened, in_section)
         roles = level.roles()
         rest = [one for one in outlines if one.node.path not in roles and not level.recurs(one)]
         if len(outlines) - len(roles) <= _FEW and not in_section:
-            roles |= {one.node.path: Role.SECTION for one in rest if self._holds_sections(one)}
+            roles |= {one.node.path: Role.SECTION for one in rest if self._holds_sections(one, depth)}
         return roles
 
     def _export(self, entries: Sequence[Node]) -> Export | None:
@@ -213,6 +222,9 @@ class Layout:
         except UnreadableError:
             return Outline(node)
 
+    def _entries(self, nodes: Sequence[Node], skipped: list[Skipped]) -> list[Node]:
+        return possible_submissions(nodes, self.rules, skipped)
+
     @contextmanager
     def _opened(
         self, node: Node, skipped: list[Skipped] | None = None, wrapped: list[str] | None = None
@@ -235,22 +247,6 @@ class Layout:
                 entries = self._entries(inner, skipped)
             yield entries
 
-    def _entries(self, nodes: Sequence[Node], skipped: list[Skipped]) -> list[Node]:
-        """Without what is nobody's submission. Names count for less here than inside one: a login may be "vendor"."""
-        names = {node.name for node in nodes}
-        few_tables = 2 * sum(name.endswith(_TABLES) for name in names) <= len(nodes)
-        entries = []
-        for node in nodes:
-            excluded = self.rules.excludes(node) if self.rules.excludes else None
-            reason = (
-                Reason.EXCLUDED if excluded else None if excluded is False else _no_submission(node, names, few_tables)
-            )
-            if reason:
-                skipped.append(Skipped(node.path, reason))
-            else:
-                entries.append(node)
-        return entries
-
 
 def _two_readings(unclear: Sequence[Outline]) -> CompdistError:
     first = unclear[0]
@@ -272,42 +268,3 @@ def _listed_once(node: Node) -> Node:
         return replace(node, children=node.children().copy) if node.children else node
     except UnreadableError:
         return node
-
-
-def _no_submission(node: Node, beside: set[str], few_tables: bool) -> Reason | None:
-    name = node.name
-    if _may_be_an_upload(name):  # whatever it is, its student must be listed
-        return None
-    if node.children:
-        reason = kinds.tool_folder(name, (), False)
-        could_be_a_login = reason and name.isalpha()
-        return None if could_be_a_login and not kinds.is_proven(name, names_in(node), ()) else reason
-    if name.endswith("~"):  # an editor's backup lies beside its file
-        return Reason.TOOL if name.rstrip("~") in beside else None
-    if (
-        name[:6].lower() == "readme"
-        and naming.stem_of(name).lower() == "readme"
-        and suffix_of(name) in _README_SUFFIXES
-    ):
-        return Reason.EXPORT_RECORD
-    if name.endswith(_OUTPUTS) and not node.archives and _is_own_output(node):
-        return Reason.GENERATED
-    if few_tables and suffix_of(name) in _TABLES and name != "info.csv":  # a list of grades; Dodona's says who is who
-        return Reason.DATA
-    return kinds.by_product(name)
-
-
-def _may_be_an_upload(name: str) -> bool:
-    return (name.count("_") > 2 or name.count(" - ") > 2) and not kinds.is_sidecar(name)
-
-
-def _is_own_output(node: Node) -> bool:
-    try:
-        return node.read is not None and is_own_output(node.read(OPENING_BYTES))
-    except UnreadableError:
-        return False
-
-
-def _is_staff_file(node: Node) -> bool:
-    """A task sheet or the like, beside the folders that hold the class."""
-    return node.name == "info.csv" or naming.says(node.name, naming.STAFF, naming.TASK | {"code", "files"})

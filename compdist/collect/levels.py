@@ -5,64 +5,27 @@ Names are asked first, since they settle most entries for free. Contents decide 
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
-from enum import Enum, auto
+from collections.abc import Sequence
 from statistics import median
-from typing import NamedTuple
 
 from compdist.collect import kinds, naming
 from compdist.collect.kinds import Kind
 from compdist.collect.nodes import Node
+from compdist.collect.outline import Opener, Outline, Role
 from compdist.collect.samples import ENTRIES, Sample, closest, import_each_other, sample, similarity
 from compdist.model.inputs import suffix_of
-
-Opener = Callable[[Node], AbstractContextManager[Sequence[Node]]]  # gives a folder's entries, past its wrappers
 
 _SMALL_PROJECT = 10  # entries at its top
 _MANY = 3  # people in one folder
 MOST_SECTIONS = 12  # beyond this, folders that outnumber their entries are students
 _LARGEST_TEAM = 6
-_CROWD = 10
+_CROWD, _PILE, _FEW_FOLDERS = 10, 15, 6
 _YEAR, _MOST_YEARS = r"20[0-4]\d(?:[-_]\d\d|[-_]20\d\d)?(?:\.\w+)?", 8
 _FOLDERS_SAMPLED = 5
 # The likeness of a folder's entries to each other, over their likeness to another folder's. On real courses, answers
 # to one task give 0.8 to 1.3, and one student's answers to several tasks 0.4 to 0.7.
 _PARTS_BELOW, _ANSWERS_FROM, _CLEARLY_ANSWERS_FROM, _ONE_TEXT_FROM = 0.65, 0.75, 0.85, 1.5
 _NEARLY_THE_SAME = 0.75  # a similarity
-
-
-class Role(Enum):
-    SUBMISSION = auto()
-    SECTION = auto()  # holds submissions
-    TASK = auto()  # holds one answer of each student, who has more in the folders beside it
-    UNCLEAR = auto()  # may be a submission or a section
-
-
-class Outline(NamedTuple):
-    """What a folder or archive holds, past its wrappers."""
-
-    node: Node
-    names: Sequence[str] = ()
-    containers: int = 0  # how many of those are folders or archives
-    wrapped: Sequence[str] = ()  # the names of the wrappers
-    exported: int = 0  # how many students it holds, if it is a platform's export
-
-    @property
-    def own_names(self) -> list[str]:
-        """Those that could be a person's."""
-        return [name for name in self.names if not naming.is_part(name)]
-
-    @property
-    def is_nested(self) -> bool:
-        return 2 * self.containers > len(self.names)
-
-    @property
-    def is_project(self) -> bool:
-        """One `main.py` among a class's files does not make them a project."""
-        if "src" in self.wrapped:
-            return True
-        return kinds.is_project(self.names) and len(self.own_names) <= max(_MANY, 3 * len(self.names) // 4)
 
 
 def role_alone(outline: Outline, opened: Opener, holds_sections: bool = False) -> Role:
@@ -138,11 +101,17 @@ class Level:
             classmates = self._classmates({*roles, *(one.node.path for one in free)})
             for one in free:
                 assign([one], self._role_of_exception(one, classmates))
-        crowds = [one for one in candidates if one.node.path not in roles and _is_crowd(one)]
+        rest = [one for one in self._outlines if one.node.path not in roles and not one.is_project]
+        crowds = [one for one in rest if _is_crowd(one) or (len(self._outlines) <= _FEW_FOLDERS and self._is_pile(one))]
         if len(crowds) <= MOST_SECTIONS:  # more are students who were all given a set of numbered files
             for one in crowds:
                 assign([one], Role.UNCLEAR if _is_named_like_a_student(one.node.name) else Role.SECTION)
         return roles
+
+    def _is_pile(self, outline: Outline) -> bool:
+        """More documents than anyone writes for one task, and nothing else."""
+        documents = sum(_form(name) in ("document", "txt") for name in outline.names)
+        return documents >= _PILE and documents >= len(outline.names) - 1 and not self.recurs(outline)
 
     def _loose_files(self) -> int:
         """A file or two beside the folders says nothing about them."""
