@@ -7,7 +7,7 @@ BUILT_FROM := pyproject.toml setup.py $(wildcard compdist/*/*_kernel.p* compdist
 NODE_TOOLS := typescript@7.1.2 @biomejs/biome@2.6.12
 NODE_BIN := $(VENV)/node/node_modules/.bin
 
-.PHONY: demo test test-firefox lint bench setup
+.PHONY: demo test test-firefox test-model lint bench setup
 
 demo: $(VENV)/installed
 	$(BIN)/compdist scan examples/class --base examples/starter --top 4
@@ -18,6 +18,10 @@ test: setup
 
 test-firefox: setup
 	COMPDIST_TEST_BROWSER=firefox $(BIN)/python -m pytest -q --numprocesses auto -m browser
+
+# These download the default model of --meaning on first use.
+test-model: setup
+	COMPDIST_TEST_MODEL=1 $(BIN)/python -m pytest -q tests/test_meaning_model.py
 
 lint: setup $(VENV)/node/installed
 	$(BIN)/ruff check .

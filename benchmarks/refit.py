@@ -10,7 +10,7 @@ from pathlib import Path
 import fitting
 
 # The module `<detector>_fit` has `problem(folder) -> fitting.Problem`, or a `main(folder)` with a method of its own.
-DETECTORS = ("code", "prose", "intrinsic")
+DETECTORS = ("code", "prose", "reworded", "meaning", "intrinsic")
 STEPS = {"figures": fitting.show_figures, "ablation": fitting.show_ablation, "fit": fitting.show_fit}
 
 

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from material import before_each_reading, docx, essay, importing
+from sentence_model import translated, write_model
 from support import cli, refusal, spawn, write_tree
 
 distributed = pytest.importorskip("distributed")
@@ -46,7 +47,10 @@ def test_a_cluster_gives_the_same_bytes_also_when_a_worker_is_killed(here, clust
     write_tree(
         here, {f"class/{number}.docx": docx(essay(number % 11) + "KILL" * (number == 5)) for number in range(12)}
     )
+    write_tree(here, {"foreign.txt": translated(essay(3))})
+    model = write_model(here / "model", essay(3))
     for command in (
+        ("compare", "foreign.txt", "class/3.docx", "--model", model),
         ("check", "class/0.docx", "class/1.docx", "--against", "class", "--exclude", "5.docx"),
         ("scan", "class", "--measure", "ncd"),
     ):

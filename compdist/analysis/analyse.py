@@ -42,6 +42,10 @@ def analyse(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Setting
     """One plan is shared out among the cores; of several, each gets one core. A dry run compares nothing."""
     if settings.dry_run or not plans:
         return []
+    if settings.meaning and not plans[0].neighbours:  # a check has searched its whole collection for them
+        from compdist.analysis.meaning import SentenceModel
+
+        plans = SentenceModel(runtime, settings).with_neighbours(plans)
     measured = [
         None if settings.measure == Measure.SHARED else measured_blocks(runtime, plan, settings) for plan in plans
     ]

@@ -1,5 +1,6 @@
 """From the keywords of `scan`, `check` and `compare` to their settings and their runtime."""
 
+import os
 from dataclasses import replace
 from typing import Any
 
@@ -28,5 +29,7 @@ def prepare(options: Options) -> tuple[Settings, Runtime]:
         exclude=path_names(settings.exclude),
         skip_section=path_names(settings.skip_section),
         include=path_names(settings.include),
+        meaning=settings.meaning or bool(settings.model),
+        model=os.fspath(settings.model) if settings.model else None,
     )
     return checked, runtime

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import compdist
 from compdist.cli.delivery import Delivery
-from compdist.cli.options import Exclude, Include, Language, Output, Running, argument
+from compdist.cli.options import Exclude, Include, Language, Meaning, Model, Output, Running, argument
 
 
 def index(
@@ -13,6 +13,8 @@ def index(
     include: Include = None,
     exclude: Exclude = None,
     language: Language = None,
+    meaning: Meaning = False,
+    model: Model = None,
     output: Output,
     running: Running,
 ) -> int:
@@ -20,5 +22,13 @@ def index(
     with Delivery(output, paths) as delivery:
         options = delivery.running(running)
         return delivery.deliver(
-            compdist.index(paths, exclude=exclude or (), include=include or (), language=language, **options)
+            compdist.index(
+                paths,
+                exclude=exclude or (),
+                include=include or (),
+                language=language,
+                meaning=meaning,
+                model=model,
+                **options,
+            )
         )

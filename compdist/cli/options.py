@@ -59,6 +59,12 @@ Compressor = Annotated[
     CompressorName | None,
     option("--compressor", metavar="NAME", panel=JUDGING, help="For NCD and CDM: zstd (default), zlib, bz2 or lzma."),
 ]
+Meaning = Annotated[
+    bool, option("--meaning", panel=JUDGING, help="Also look for translated and reworded text, with a language model.")
+]
+Model = Annotated[
+    str | None, option("--model", metavar="NAME_OR_FOLDER", panel=JUDGING, help="Another model for --meaning.")
+]
 ByWhat = Annotated[
     By | None,
     option(
@@ -111,6 +117,8 @@ class Comparing(TypedDict, total=False):
             "--skip-section", metavar="HEADING", panel=JUDGING, help="In prose, leave out this section. Repeatable."
         ),
     ]
+    meaning: Meaning
+    model: Model
     allow: Annotated[
         str | None,
         option("--allow", metavar="FILE", panel=JUDGING, help="CSV of pairs that are shown but do not fail the run."),

@@ -1,5 +1,6 @@
 """`index`: index collections ahead of their first check."""
 
+import os
 from collections.abc import Iterable
 from typing import Unpack
 
@@ -7,7 +8,7 @@ from compdist.collect import api as collect
 from compdist.indexing.build import Index
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Skipped
-from compdist.model.settings import Paths, Patterns, RunOptions, path_names
+from compdist.model.settings import PathName, Paths, Patterns, RunOptions, Settings, path_names
 from compdist.normalize.api import check_language
 from compdist.results.pairs import IndexInfo
 from compdist.runtime.runtime import Runtime
@@ -19,6 +20,8 @@ def index(
     language: str | None = None,
     exclude: Iterable[str] = (),
     include: Iterable[str] = (),
+    meaning: bool = False,
+    model: PathName | None = None,
     **options: Unpack[RunOptions],
 ) -> IndexInfo:
     """Index each collection ahead of `check`, which otherwise does so on first use."""
@@ -33,6 +36,11 @@ def index(
         for root in path_names(paths):
             files, passed_over = collect.listing(root, patterns)
             built = Index(runtime, root, files, language, patterns)
+            if meaning or model:
+                from compdist.analysis.meaning import SentenceModel
+                from compdist.indexing.vectors import indexed_vectors
+
+                indexed_vectors(built, SentenceModel(runtime, Settings(model=os.fspath(model) if model else None)))
             if built.folder.failure:
                 raise CompdistError(f"cannot keep the index in {runtime.folder}: {built.folder.failure}")
             documents, added, size = documents + len(built.keys), added + built.added, size + built.folder.size()

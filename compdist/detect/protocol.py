@@ -75,4 +75,5 @@ DETECTORS = (
     DetectorKind("code", "code", "code.languages", "PerLanguageDetector"),
     DetectorKind("prose", "prose", "prose.detector", "ProseDetector"),
     DetectorKind("reworded", "prose", "reworded.detector", "RewordedDetector", leads_only=True),
+    DetectorKind("meaning", "prose", "meaning.detector", "MeaningDetector", True, lambda settings: settings.meaning),
 )

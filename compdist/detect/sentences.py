@@ -3,30 +3,41 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.model.prose import LETTERS_SHIFT, MAX_LETTERS, SENTENCE
+from compdist.model.prose import LETTERS_SHIFT, LINE, MAX_LETTERS, SENTENCE
 from compdist.model.scores import Match
-from compdist.model.tokens import Floats, Tokens
+from compdist.model.tokens import Floats, Mask, Tokens
 from compdist.model.verdicts import PassageKind
 
 Indexes = NDArray[np.intp]
 
-_FEWEST_LETTERS = 25  # a shorter sentence, such as a heading or the start of "Dr. Roy", joins the next
+_FEWEST_LETTERS = 25  # a shorter sentence, such as the start of "Dr. Roy", joins the next on its line
 _MOST_LETTERS = 300  # a longer one is cut into equal parts: some scripts and some writers use no full stop
 
 
 def sentence_bounds(prose: Tokens) -> Indexes:
     """The first token of each sentence, and then the number of tokens. No sentence crosses into another file."""
-    letters = np.append(0, np.cumsum(prose.marks >> LETTERS_SHIFT & MAX_LETTERS))
+    letters = _letters_before(prose)
     files = np.unique([*prose.cuts, len(prose)])
     starts = np.union1d(files, np.flatnonzero(prose.marks & SENTENCE))
     before = np.diff(letters[starts], prepend=0)
     left = letters[files[files.searchsorted(starts)]] - letters[starts]
-    bounds = np.union1d(files, starts[np.minimum(before, left) >= _FEWEST_LETTERS])
+    opens_line = np.append(prose.marks, 0)[starts] & LINE > 0
+    bounds = np.union1d(files, starts[opens_line | (np.minimum(before, left) >= _FEWEST_LETTERS)])
     parts = np.maximum(-(-np.diff(letters[bounds]) // _MOST_LETTERS), 1)
     part = np.arange(parts.sum()) - np.repeat(parts.cumsum() - parts, parts)
     return np.append(
         bounds[:-1].repeat(parts) + np.diff(bounds).repeat(parts) * part // parts.repeat(parts), len(prose)
     )
+
+
+def whole_sentences(prose: Tokens, bounds: Indexes, running: Mask) -> Mask:
+    """For each sentence: it is longer than a heading or a greeting, and most of its tokens are `running` text."""
+    long_enough = np.diff(_letters_before(prose)[bounds]) >= _FEWEST_LETTERS
+    return long_enough & (2 * np.diff(np.append(0, running.cumsum())[bounds]) > np.diff(bounds))
+
+
+def _letters_before(prose: Tokens) -> Indexes:
+    return np.append(0, np.cumsum(prose.marks >> LETTERS_SHIFT & MAX_LETTERS))
 
 
 def corresponding(a: Tokens, b: Tokens, in_a: Indexes, in_b: Indexes, gains: Floats, least: float) -> list[Match]:

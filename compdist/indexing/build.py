@@ -8,12 +8,14 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from compdist.analysis.load import PASSING_REASONS, fingerprinted
+from compdist.analysis.load import PASSING_REASONS, fingerprinted, load
 from compdist.collect import api as collect
 from compdist.indexing.segments import MOST_DOCUMENTS, DamagedError, Segment
 from compdist.indexing.store import IndexFolder, IndexStore
+from compdist.model.errors import CompdistError
 from compdist.model.inputs import Collection, DiskFile, File, Reason, Skipped
 from compdist.model.settings import Patterns
+from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Indexed
 from compdist.runtime.runtime import Runtime
 
@@ -73,6 +75,16 @@ class Index:
                     self.homes.append(listed.path)
             if reasons:
                 self.skipped += [Skipped(listed.path + member, reason) for member, reason in reasons.items()]
+
+    def load(self, places: Sequence[int]) -> list[TokenizedSubmission]:
+        """The documents at these places of `paths`, read again."""
+        paths = {self.paths[at] for at in places}
+        homes = dict.fromkeys(self.homes[at] for at in places)
+        held = (one for home in homes for one in read_listed(home, self._patterns).submissions if one.id in paths)
+        loaded = {one.id: one for one in load(self._runtime, Collection(tuple(held)), self._language).submissions}
+        if unread := paths - loaded.keys():
+            raise CompdistError(f"{min(unread)} changed or vanished during the run")
+        return [loaded[self.paths[at]] for at in places]
 
     def _update(self, files: Sequence[DiskFile]) -> list[CatalogueEntry]:
         patterns = [list(some) for some in self._patterns]  # as JSON gives them back

@@ -10,12 +10,13 @@ from compdist.analysis.corpus import Corpus, nothing_to
 from compdist.analysis.load import Loaded
 from compdist.analysis.select import PAIRS_OF_A_SUSPECT, best_first
 from compdist.analysis.verdict import LEAD, STANDS_OUT
-from compdist.indexing.shortlist import Shortlist, shortlist
+from compdist.indexing.shortlist import Shortlist, shortlist, with_promising
 from compdist.indexing.sources import SourceCollection
 from compdist.model.plan import OneAgainstMany
 from compdist.model.settings import Measure, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Mask
+from compdist.model.vectors import Neighbours
 from compdist.model.verdicts import LeadReason
 from compdist.runtime.runtime import Runtime
 
@@ -67,10 +68,13 @@ def _compare(
 ) -> tuple[list[Analysis], dict[int, TokenizedSubmission]]:
     loaded: dict[int, TokenizedSubmission] = {}
     count, base_streams = len(sources.ids), base.streams
+    neighbours = _neighbours(runtime, suspects, barred, sources, settings) if settings.meaning else []
 
     def choose(sizes: Mapping[int, int]) -> dict[int, Shortlist]:
         return {
-            at: shortlist(sources, suspects[at].streams, _all_but(barred[at], count), least)
+            at: with_promising(
+                shortlist(sources, suspects[at].streams, _all_but(barred[at], count), least), neighbours[at : at + 1]
+            )
             for at, least in runtime.reported(sizes.items(), "Choosing candidates", len(sizes))
         }
 
@@ -78,7 +82,11 @@ def _compare(
         needed = {document for chosen in shortlists.values() for document in chosen.documents}
         loaded.update(sources.load(sorted(needed - loaded.keys())))
         plans = [
-            OneAgainstMany([suspects[at], *map(loaded.__getitem__, one.documents)], base_streams)
+            OneAgainstMany(
+                [suspects[at], *map(loaded.__getitem__, one.documents)],
+                base_streams,
+                neighbours=[each.renumbered(one.documents) for each in neighbours[at : at + 1]],
+            )
             for at, one in shortlists.items()
         ]
         return dict(zip(shortlists, analyse(runtime, plans, settings), strict=True))
@@ -103,6 +111,20 @@ def _compare(
     }
     done |= {at: _extended(done[at], wider, settings.top) for at, wider in compare(longer).items()}
     return [_counting(done[at], count - len(barred[at])) for at in range(len(suspects))], loaded
+
+
+def _neighbours(
+    runtime: Runtime,
+    suspects: Sequence[TokenizedSubmission],
+    barred: Sequence[list[int]],
+    sources: SourceCollection,
+    settings: Settings,
+) -> list[Neighbours]:
+    """Those of each suspect's sentences in the whole collection."""
+    from compdist.analysis.meaning import SentenceModel
+
+    model = SentenceModel(runtime, settings)
+    return model.neighbours(model.vectors(suspects), barred, sources.vectors(model))
 
 
 def _extended(first: Analysis, wider: Analysis, top: int | None) -> Analysis:

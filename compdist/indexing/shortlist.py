@@ -1,5 +1,6 @@
 """The documents of a collection that a suspect is compared with in full."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from compdist.detect import candidates
 from compdist.indexing.segments import ranges
 from compdist.indexing.sources import Indexes, SourceCollection
 from compdist.model.tokens import Mask, Prints, Streams
+from compdist.model.vectors import Neighbours
 
 # What is ordinary in code is learnt from the plan, which takes a whole class of programs, and ranking them is cheap.
 _CODE_SHORTLIST = 500
@@ -37,6 +39,15 @@ def shortlist(sources: SourceCollection, suspect: Streams, among: Mask, least: i
         chosen[alike] = True
     documents = _topped_up(np.flatnonzero(chosen), np.flatnonzero(among), least)
     return Shortlist(sorted(documents.tolist()), min(rooms, default=None))
+
+
+def with_promising(chosen: Shortlist, neighbours: Sequence[Neighbours]) -> Shortlist:
+    """With the documents that may be a lead by meaning, which need share no fingerprint."""
+    if not neighbours:
+        return chosen
+    from compdist.detect.meaning.detector import promising
+
+    return chosen._replace(documents=sorted(set(chosen.documents).union(*map(promising, neighbours))))
 
 
 def _probes(suspect: Streams, stream: str) -> Prints:

@@ -14,16 +14,17 @@ from compdist.analysis.corpus import with_owner
 from compdist.analysis.load import fingerprints_of, load
 from compdist.analysis.paths import firsts, same_files
 from compdist.collect import api as collect
-from compdist.indexing.build import Index, read_listed
+from compdist.indexing.build import Index
 from compdist.indexing.segments import MOST_DOCUMENTS, Segment
-from compdist.model.errors import CompdistError
-from compdist.model.inputs import Collection, Skipped
+from compdist.model.inputs import Skipped
 from compdist.model.settings import By, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import STREAMS, Mask, Prints
+from compdist.model.vectors import Vectors
 from compdist.runtime.runtime import Runtime
 
 if TYPE_CHECKING:
+    from compdist.analysis.meaning import SentenceModel
     from compdist.collect.roster import Roster
 
 Indexes = NDArray[np.intp]
@@ -77,7 +78,6 @@ class SourceCollection:
         ids = [*(one.id for one in loaded.submissions), *indexed]
         paths = [*(one.files[0].path for one in loaded.submissions), *indexed]
         self._kept = firsts(paths) if len(roots) > 1 else range(len(ids))
-        self._homes = [home for index in self._indexes for home in index.homes]
         self.ids = [ids[place] for place in self._kept]
         self._owners = roster.owners_of(self.ids) if roster and not by_folder else {}
 
@@ -88,16 +88,20 @@ class SourceCollection:
     def load(self, documents: Iterable[int]) -> dict[int, TokenizedSubmission]:
         places = {at: self._kept[at] for at in documents}
         submissions = {at: self._loaded[place] for at, place in places.items() if place < len(self._loaded)}
-        unread = {self.ids[at]: at for at in places if at not in submissions}
-        homes = list(dict.fromkeys(self._homes[places[at] - len(self._loaded)] for at in unread.values()))
-        held = (one for home in homes for one in read_listed(home, self._settings.patterns).submissions)
-        loaded = load(
-            self._runtime, Collection(tuple(one for one in held if one.id in unread)), self._settings.language
-        )
-        submissions |= {unread.pop(one.id): one for one in loaded.submissions}
-        if unread:
-            raise CompdistError(f"{min(unread)} changed or vanished during the run")
+        first = len(self._loaded)
+        for index in self._indexes:
+            own = {at: place - first for at, place in places.items() if 0 <= place - first < len(index.keys)}
+            submissions.update(zip(own, index.load(list(own.values())), strict=True))
+            first += len(index.keys)
         return {at: with_owner(one, self._owners.get(one.id)) for at, one in submissions.items()}
+
+    def vectors(self, model: "SentenceModel") -> list[Vectors]:
+        from compdist.indexing.vectors import indexed_vectors
+
+        vectors = model.vectors(self._loaded) + [
+            one for index in self._indexes for one in indexed_vectors(index, model)
+        ]
+        return [vectors[place] for place in self._kept]
 
     def holding(self, paths: Sequence[str]) -> dict[str, int]:
         """For those of the files that lie inside the collection, the document that each is, or is part of."""
@@ -142,7 +146,7 @@ class SourceCollection:
     def _segments(self) -> list[tuple[Segment, Indexes]]:
         """Each with the document in each of its slots, or -1."""
         first = len(self._loaded)
-        document_at = np.full(first + len(self._homes) + 1, -1)
+        document_at = np.full(first + sum(len(index.keys) for index in self._indexes) + 1, -1)
         document_at[np.array(self._kept, np.intp)] = np.arange(len(self._kept))
         segments = []
         for start, end in pairwise([*range(0, first, MOST_DOCUMENTS), first]):

@@ -113,6 +113,20 @@ class IndexFolder:
                 if time.time() - file.stat().st_mtime > _ABANDONED_SECONDS:
                     file.unlink()
 
+    def checked_files(self, suffix: str) -> Iterator[tuple[Path, memoryview]]:
+        """What `add_checked` wrote, mapped. A damaged file is deleted."""
+        for file in sorted(self._listing(f"*{suffix}")):
+            with suppress(OSError):
+                with file.open("rb") as stream, suppress(ValueError):  # an empty file cannot be mapped
+                    data = memoryview(mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ))
+                    if data[:_CHECKSUM_BYTES] == _checksum(data[_CHECKSUM_BYTES:]):
+                        yield file, data[_CHECKSUM_BYTES:]
+                        continue
+                file.unlink()
+
+    def add_checked(self, suffix: str, data: bytes) -> bool:
+        return bool(self._write(os.urandom(_NAME_DIGITS // 2).hex() + suffix, _checksum(data) + data))
+
     def size(self) -> int:
         size = 0
         for file in self._listing("*"):
@@ -155,5 +169,5 @@ def _remove(index: Path) -> None:
         shutil.rmtree(index)
 
 
-def _checksum(data: bytes) -> bytes:
+def _checksum(data: bytes | memoryview) -> bytes:
     return zlib.crc32(data).to_bytes(_CHECKSUM_BYTES)

@@ -7,6 +7,7 @@ import numpy as np
 
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Ints, Mask, Streams, Tokens
+from compdist.model.vectors import Neighbours
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,7 @@ class ComparisonPlan:
     submissions: Sequence[TokenizedSubmission]
     base: Streams = field(default_factory=Streams)
     subjects: int = 1
+    neighbours: Sequence[Neighbours] = ()  # with --meaning, those of each subject's sentences
 
     @property
     def pair_count(self) -> int:

@@ -80,6 +80,8 @@ class Options(RunOptions, total=False):
     count_quotes: bool
     min_match: int | None
     skip_section: Iterable[str]
+    meaning: bool
+    model: PathName | None
     allow: PathName | None
     strict: bool
     dry_run: bool
@@ -103,6 +105,8 @@ class Settings:
     count_quotes: bool = False
     min_match: int | None = None  # words
     skip_section: tuple[str, ...] = ()  # headings
+    meaning: bool = False
+    model: str | None = None  # a name on the hub or a folder, if not the default
     teams: tuple[tuple[str, ...], ...] = ()  # the rows of the allow-list
     review: Review | None = None  # an allow-list that a report saved
     strict: bool = False

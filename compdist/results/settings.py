@@ -45,6 +45,8 @@ class ComparisonSettings(ResultSettings):
     dry_run: bool = False
     min_match: Count | None = None
     skip_section: tuple[str, ...] = ()
+    meaning: bool = False
+    model: str | None = None  # null for the default
 
     @classmethod
     def of(cls, settings: Settings) -> Self:

@@ -7,7 +7,18 @@ from functools import cache
 from pathlib import Path
 
 # The packages whose source determines what is stored.
-_PACKAGES = ("analysis", "collect", "detect", "extract", "indexing", "measure", "model", "normalize", "runtime")
+_PACKAGES = (
+    "analysis",
+    "collect",
+    "detect",
+    "embed",
+    "extract",
+    "indexing",
+    "measure",
+    "model",
+    "normalize",
+    "runtime",
+)
 # Likewise for libraries, as prefixes of their .dist-info folders.
 _LIBRARIES = ("beautifulsoup4-", "chardet-", "pygments-", "pypdfium2-", "zstandard-")
 
