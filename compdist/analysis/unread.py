@@ -1,22 +1,30 @@
 """What was handed in and could not be read, whether collecting, a reader or a limit left it out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
-from compdist.model.inputs import ROUTINE_REASONS, Reason, Skipped
+from compdist.model.inputs import ROUTINE_REASONS, Document, Reason, Skipped
 from compdist.model.submissions import TokenizedSubmission
 from compdist.results.unread import Unread
 
-_HOLD_NO_WORK = ROUTINE_REASONS | {Reason.EMPTY, Reason.SPECIAL}
+_HOLD_NO_WORK = ROUTINE_REASONS | {Reason.SPECIAL}
 _MAY_BE_THE_WORK = (Reason.BINARY, Reason.DATA)  # if there is nothing else, as with a photograph of a page
 
 
 def unread_in(submission: TokenizedSubmission) -> Iterator[Unread]:
-    yield from unread_files(submission.id, submission.skipped, alone=not submission.files)
+    yield from _unread_files(submission.id, submission.skipped, alone=not submission.files)
     for file in submission.files:
         yield from (Unread(submission.id, file.path, *gap) for gap in file.document.gaps)
 
 
-def unread_files(submission: str, skipped: Iterable[Skipped], alone: bool = False) -> Iterator[Unread]:
+def unread_documents(documents: Mapping[str, Document], skipped: Iterable[Skipped]) -> Iterator[Unread]:
+    """Where each file stands for itself."""
+    for file in skipped:
+        yield from _unread_files(file.path, [file])
+    for path, document in documents.items():
+        yield from (Unread(path, path, *gap) for gap in document.gaps)
+
+
+def _unread_files(submission: str, skipped: Iterable[Skipped], alone: bool = False) -> Iterator[Unread]:
     for file in skipped:
         if file.reason not in _HOLD_NO_WORK or (alone and file.reason in _MAY_BE_THE_WORK):
             yield Unread(submission, file.path, file.reason)
