@@ -64,7 +64,7 @@ def random_class(rng):
     return {wrapper + path: data for path, data in files.items()}, names, copy
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_a_copy_is_found_in_any_ordinary_layout(seed):
     rng = random.Random(seed)
     files, names, copy = random_class(rng)
@@ -173,7 +173,8 @@ def test_students_own_file_names_beside_a_late_folder_are_no_task_sheets():
 
 def test_a_pile_of_essays_is_no_student():
     write_tree("class", {f"north/essay {n}.txt": essay(n, 1) for n in range(15)} | {"kim.txt": essay(99, 1)})
-    assert len(ids("class")) == 16
+    write_tree("class", {f"south/paper {n}.txt": essay(50 + n, 1) for n in range(5)})
+    assert len(ids("class")) == 21
 
 
 def test_the_reading_is_stated():

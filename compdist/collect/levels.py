@@ -19,7 +19,8 @@ _SMALL_PROJECT = 10  # entries at its top
 _MANY = 3  # people in one folder
 MOST_SECTIONS = 12  # beyond this, folders that outnumber their entries are students
 _LARGEST_TEAM = 6
-_CROWD, _PILE, _FEW_FOLDERS = 10, 15, 6
+_CROWD = 10  # student numbers in one folder
+_PILE, _SMALL_PILE, _FEW_FOLDERS = 15, 5, 6  # documents in one of few folders; the second beside such a pile
 _YEAR, _MOST_YEARS = r"20[0-4]\d(?:[-_]\d\d|[-_]20\d\d)?(?:\.\w+)?", 8
 _FOLDERS_SAMPLED = 5
 # The likeness of a folder's entries to each other, over their likeness to another folder's. On real courses, answers
@@ -94,24 +95,28 @@ class Level:
             assign(alike, self._role_with_same_names(alike))
         if len(free) > 1 and 2 * len(free) > undecided + self._loose_files():
             assign(free, self._role_of_most(free))
-            # Among students who hand in files, one folder of folders may still be a section.
-            nested = [one for one in free if one.is_nested and one.node.path not in roles]
-            free = nested if 2 * len(nested) < len(free) else []
+            # Among such students, one folder that is unlike the rest may still be a section.
+            forms = {one.node.path: (one.is_nested, naming.style_of(one.node.name)) for one in free}
+            counts = Counter(forms.values())
+            free = [one for one in free if one.node.path not in roles and 4 * counts[forms[one.node.path]] < len(free)]
         if free:
             classmates = self._classmates({*roles, *(one.node.path for one in free)})
             for one in free:
                 assign([one], self._role_of_exception(one, classmates))
         rest = [one for one in self._outlines if one.node.path not in roles and not one.is_project]
-        crowds = [one for one in rest if _is_crowd(one) or (len(self._outlines) <= _FEW_FOLDERS and self._is_pile(one))]
+        least = _SMALL_PILE if any(self._is_pile(one, _PILE) for one in self._outlines[:_FEW_FOLDERS]) else _PILE
+        crowds = [
+            one for one in rest if _is_crowd(one) or (len(self._outlines) <= _FEW_FOLDERS and self._is_pile(one, least))
+        ]
         if len(crowds) <= MOST_SECTIONS:  # more are students who were all given a set of numbered files
             for one in crowds:
                 assign([one], Role.UNCLEAR if _is_named_like_a_student(one.node.name) else Role.SECTION)
         return roles
 
-    def _is_pile(self, outline: Outline) -> bool:
+    def _is_pile(self, outline: Outline, least: int) -> bool:
         """More documents than anyone writes for one task, and nothing else."""
         documents = sum(_form(name) in ("document", "txt") for name in outline.names)
-        return documents >= _PILE and documents >= len(outline.names) - 1 and not self.recurs(outline)
+        return documents >= least and documents >= len(outline.names) - 1 and not self.recurs(outline)
 
     def _loose_files(self) -> int:
         """A file or two beside the folders says nothing about them."""
