@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from compdist.detect.align import AlignerParameters, IndexedSequence, align
 from compdist.detect.code.boilerplate import Boilerplate
 from compdist.detect.code.collection import CodeCollection
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.runs import RunIndex
-from compdist.detect.code.views import SPELLING_RUN
+from compdist.detect.code.views import OUTLINE_RUN, SPELLING_RUN
 from compdist.measure.masks import runs_of
 from compdist.measure.ngrams import ngrams
 from compdist.measure.shared import FULL_WEIGHT
@@ -71,7 +72,7 @@ class CodeAligner:
         self._bounds = columns.submissions.searchsorted(np.arange(len(collection.lengths) + 1))
         self._places = places - collection.bounds.take(columns.submissions).astype(np.int32)
         holders = outlines.holders(np.append(collection.distinct, np.int32(collection.most_holders + 1)))
-        self._costs = np.roll(self._token_bits(holders) * outlines.whole, outlines.length // 2)
+        self._weights = np.append(collection.weights, 0).astype(np.int8).take(holders, mode="clip") * outlines.whole
         self._outlines: dict[int, _Track] = {}
 
     def between(self, a: int, b: int) -> list[Match]:
@@ -95,23 +96,28 @@ class CodeAligner:
         # Code that only declares has no outline, and heavy refactoring breaks one up but may keep the names.
         return max(found, aligned(self._spelling), key=_length)
 
-    def _token_bits(self, holders: Ints) -> Floats:
-        """What a token costs, by the holders of the run around it."""
-        weights: Floats = np.append(self._collection.weights, 0.0).take(holders, mode="clip")
-        return weights * (self._parameters.token_share * self._collection.full_bits / FULL_WEIGHT)
+    def _token_bits(self, weights: NDArray[np.int8], run: int) -> Floats:
+        """What each token costs, by the weight of the run around it."""
+        unit = self._parameters.token_share * self._collection.full_bits / FULL_WEIGHT
+        return np.roll(weights, run // 2).astype(np.float64) * unit
 
     def _outline(self, submission: int) -> _Track:
         if submission not in self._outlines:
             span = slice(self._bounds[submission], self._bounds[submission + 1])
-            columns = self._symbols[span], self._costs[span], self._places[span], self._clauses[span]
+            columns = (
+                self._symbols[span],
+                self._token_bits(self._weights[span], OUTLINE_RUN),
+                self._places[span],
+                self._clauses[span],
+            )
             self._outlines[submission] = _Track.of(*columns, self._submissions[submission].code)
         return self._outlines[submission]
 
     def _spelling(self, submission: int) -> _Track:
         tokens = self._submissions[submission].code
         places, lines = np.arange(len(tokens), dtype=np.int32), (tokens.marks & STARTS_LINE).cumsum(dtype=np.int32)
-        holders = self._boilerplate.holders[self._collection.bounds[submission] :][: len(tokens)]
-        costs = np.roll(self._token_bits(holders) * (holders > 0), SPELLING_RUN // 2)
+        weights = self._boilerplate.weights[self._collection.bounds[submission] :][: len(tokens)]
+        costs = self._token_bits(weights, SPELLING_RUN)
         return _Track.of(tokens.forms, costs, places, lines, tokens)
 
 

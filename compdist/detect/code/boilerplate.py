@@ -18,22 +18,26 @@ _KIND_BITS = 40
 class Boilerplate:
     def __init__(self, collection: CodeCollection, parameters: CodeParameters) -> None:
         self._collection, self._parameters, tokens = collection, parameters, collection.code.tokens
-        self._runs = RunIndex(tokens, tokens.forms, SPELLING_RUN)
-        # For each token, of the run that starts there. The base counts as more than the whole class.
-        self.holders = self._runs.holders(np.append(collection.distinct, np.int32(collection.distinct_count + 1)))
-        common = self.holders > collection.most_holders
-        self.discounted = self._stretches(common)
+        runs = RunIndex(tokens, tokens.forms, SPELLING_RUN)
+        # The base counts as more than the whole class.
+        holders = runs.holders(np.append(collection.distinct, np.int32(collection.distinct_count + 1)))
+        common = holders > collection.most_holders
+        # For each token, of the run that starts there.
+        self.weights = np.append(collection.weights, 0).astype(np.int8).take(holders, mode="clip") * runs.whole
+        self.discounted = self._stretches(runs, common)
 
         has_duplicate = np.bincount(collection.representatives)[collection.representatives] > 1
         least_common = np.where(has_duplicate, parameters.common_in_duplicates, parameters.common_alone)
-        self.only = self._skeletons(common, self.discounted, least_common)
+        self.only = self._skeletons(runs.covered(common), self.discounted, least_common)
         most_of_the_others = (collection.distinct_count + 1) // 2
         if 1 < most_of_the_others < collection.most_holders:
             # A small class leaves room for a ring, but duplicates that the others only add to are not one.
-            common = self.holders > most_of_the_others
-            self.only |= has_duplicate & self._skeletons(common, self._stretches(common), least_common)
+            common = holders > most_of_the_others
+            self.only |= has_duplicate & self._skeletons(
+                runs.covered(common), self._stretches(runs, common), least_common
+            )
         if collection.given.base.code:
-            in_base = self._runs.covered(self.holders > collection.distinct_count)
+            in_base = runs.covered(holders > collection.distinct_count)
             self.only |= (self._own(in_base) <= parameters.own_beside_base) & (self._shares(in_base) > 1 / 2)
             self.discounted |= _whole_lines(in_base, collection.code.marks, parameters.shortest_base_line)
         self.only |= collection.present & (collection.lengths == 0)
@@ -41,16 +45,16 @@ class Boilerplate:
 
     def tokens(self, submission: int) -> Mask:
         """For each token: it is base or boilerplate."""
-        discounted = self.discounted[self._runs.span(submission)]
+        discounted = self.discounted[slice(*self._collection.bounds[submission : submission + 2])]
         return np.ones_like(discounted) if self.only[submission] else discounted
 
-    def _stretches(self, common: Mask) -> Mask:
+    def _stretches(self, runs: RunIndex, common: Mask) -> Mask:
         """For each token: it lies in a long stretch of these runs."""
-        return self._runs.covered(long_runs(common, self._parameters.shortest_boilerplate - SPELLING_RUN + 1))
+        return runs.covered(long_runs(common, self._parameters.shortest_boilerplate - SPELLING_RUN + 1))
 
-    def _skeletons(self, common: Mask, stretches: Mask, least_common: Floats) -> Mask:
+    def _skeletons(self, covered: Mask, stretches: Mask, least_common: Floats) -> Mask:
         """Submissions whose text most of the others contain, and add to."""
-        collection, parameters, covered = self._collection, self._parameters, self._runs.covered(common)
+        collection, parameters = self._collection, self._parameters
         own, lengths, distinct = self._own(covered), collection.lengths, collection.distinct > 0
         adds_little = own <= min(parameters.own_in_skeleton, median(own[distinct]) / parameters.others_add - 1)
         contained = self._shares(stretches) > parameters.skeleton_in_stretches

@@ -20,7 +20,6 @@ from compdist.model.symbols import STARTS_LINE, Symbol
 from compdist.model.tokens import Floats, Ints, Mask
 
 _UNIT = 64  # to a bit; whole numbers, so that no sum depends on its order
-_END_OF_FILE = -(1 << 24)
 _SECONDS_PER_TOKEN = 1e-7  # roughly; it only decides how work is shared out
 
 
@@ -35,19 +34,19 @@ class PassageEvidence:
         most = min(rule.most_holders, collection.most_holders)
         others = np.maximum(np.arange(most + 2) - 1, 1)
         gains = rule.gain * (collection.full_bits - np.log2(others)) / others**parameters.holders_power
-        by_holders = np.rint(gains * _UNIT).astype(np.int32)
+        by_holders = np.rint(gains * _UNIT).astype(np.int16)
         self._rarest = by_holders[0]
         # Boilerplate and idiom neither gain nor cost. Nor do repeats, or a copied table would count for each row.
         by_holders[:2], by_holders[-1] = -self._miss, 0
         counts = np.append(collection.distinct, np.int32(most + 1)).take(runs.first_holders)
         firsts = by_holders.take(runs.sums(counts), mode="clip").take(runs.first_ids) * counted.take(runs.first_places)
-        self._values = np.where(runs.whole, np.int32(0), np.int32(_END_OF_FILE))
+        self._values = np.zeros(len(runs.ids), np.int16)
         self._values[runs.first_places] = firsts
         self.best = self._best(collection, (firsts > 0) & (counts == 1))
 
     def counted(self, span: slice) -> NDArray[np.intp]:
         """The places in a span whose runs gain where another submission has them too."""
-        return np.flatnonzero((self._values[span] != 0) & self.runs.whole[span]) + int(span.start)
+        return np.flatnonzero(self._values[span]) + int(span.start)
 
     def gains(self, places: Ints) -> Floats:
         """The bits of the runs at these places, where another submission has them too."""

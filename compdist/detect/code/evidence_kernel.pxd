@@ -1,8 +1,10 @@
 import cython
 
+cdef int END_OF_FILE
+
 @cython.locals(count=Py_ssize_t, length=Py_ssize_t, sums=Py_ssize_t, paid=Py_ssize_t, best=Py_ssize_t, met=Py_ssize_t,
                submission=Py_ssize_t, others=Py_ssize_t, i=Py_ssize_t, k=Py_ssize_t, other=Py_ssize_t,
                costs=cython.longlong, value=cython.longlong, total=cython.longlong)
-cpdef Py_ssize_t best_sums(const int[::1] distinct, const int[::1] bounds, const int[::1] ids, const int[::1] values,
+cpdef Py_ssize_t best_sums(const int[::1] distinct, const int[::1] bounds, const int[::1] ids, const short[::1] values,
                            const int[::1] starts, const int[::1] holders, long long miss, long long least,
                            long long[::1] scratch, long long[::1] found)

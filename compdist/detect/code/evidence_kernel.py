@@ -1,5 +1,7 @@
 """The loop of `evidence`: along each submission, the best running sum against every other."""
 
+END_OF_FILE = 1 << 30  # a cost that no sum survives
+
 
 def best_sums(
     distinct: "memoryview[int]",
@@ -17,7 +19,7 @@ def best_sums(
 
     Submission s has the runs from `bounds[s]` to `bounds[s + 1]`. A run with a positive value gains that much against
     its holders, `holders[starts[id] : starts[id + 1]]`, and costs `miss` against all others. A negative value is a cost
-    against all. `scratch` starts as zeros, four for each submission.
+    against all, and id 0 ends a file. `scratch` starts as zeros, four for each submission.
     """
     count, length = len(distinct), 0
     sums, paid, best, met = 0, count, 2 * count, 3 * count  # the parts of `scratch`
@@ -28,7 +30,7 @@ def best_sums(
         for i in range(bounds[submission], bounds[submission + 1]):
             value = values[i]
             if value <= 0:
-                costs -= value
+                costs += -value if ids[i] else END_OF_FILE
                 continue
             # An other's sum is brought up to date only where it gains.
             for k in range(starts[ids[i]], starts[ids[i] + 1]):
