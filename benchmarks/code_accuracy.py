@@ -25,7 +25,7 @@ WHOLE_CLASSES = ("classes", "soco")  # in these, a pair without a label is no co
 _LISTED = 10_000
 _CLASS_SIZE, _COPIES = 40, 20
 _LINES = {"up to 80 lines": (25, 80), "up to 1,500 lines": (100, 1500)}  # the fewest statements, and the most lines
-_SAMPLE_SIZES, _SAMPLES = (2, 5, 15, 40), 5
+_SAMPLE_SIZES, _SAMPLES = (2, 5, 15, 40), 15
 
 
 def ranking(scored: list[tuple[float, bool]]) -> tuple[float, float]:

@@ -54,7 +54,7 @@ CANDIDATES = {
     "margin_fall": (0, 0.15),
     "lead_margin": (0.16, 0.19),
     "lead_growth": (0.55, 0.75),
-    "passage_bits": (46, 62),
+    "passage_bits": (50, 64),
     "holders_power": (0, 1),
     **_rules("renamed", "run", 10, 18),
     **_rules("verbatim", "run", 4, 8),

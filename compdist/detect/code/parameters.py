@@ -49,13 +49,13 @@ class CodeParameters:
     deep_sizes: tuple[float, ...] = (35, 70, 120)  # for depths 1 to 3, the size at which full agreement scores 0.5
 
     # The best passage of two submissions. A dozen lines that only they hold give about 100 bits.
-    passage_bits: float = 54  # what chance gives, and...
+    passage_bits: float = 57  # what chance gives, and...
     passage_growth: float = 9  # ...so many more each time that the class doubles, since it has more pairs
     holders_power: float = 0.5  # a run's bits are divided by this power of its other holders
     # Long runs, since renamed code is mostly idiom; cheap misses, so that a stretch goes on through edits.
-    renamed: PassageRule = PassageRule(run=14, gain=0.25, miss=0.6, lead_share=0.66)
+    renamed: PassageRule = PassageRule(run=14, gain=0.25, miss=0.6, lead_share=0.64)
     # Names and layout count too. In assembly or a hardware language, little else tells a copy from an honest answer.
-    verbatim: PassageRule = PassageRule(run=6, gain=0.25, miss=4, lead_share=0.8)
+    verbatim: PassageRule = PassageRule(run=6, gain=0.25, miss=4, lead_share=0.78)
     common_source: PassageRule = PassageRule(14, 0.25, 4, lead_share=1, reason=LeadReason.COMMON_SOURCE)
     # Two students may paste the same task text or placeholder, so comments and strings only make a lead.
     comments: PassageRule = PassageRule(4, 0.5, 2, 0.65, LeadReason.WORDING, most_holders=3, shown_bits=10)
