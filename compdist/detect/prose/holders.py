@@ -48,22 +48,17 @@ class SharedRuns:
 
     def count(self, among: Mask) -> Ints:
         """For each place, how many of these texts hold its run."""
-        counts: Ints = np.bincount(self._runs, self._first_in_text & among[self.holders]).astype(np.int32)
-        return counts[self._runs]
+        return self._by_place(np.bincount(self._runs, self._first_in_text & among[self.holders]))
 
     def count_families(self, families: Ints, at: Mask) -> Ints:
         """For each place, how many families hold its run at the chosen places."""
         codes = np.sort(self._runs[at] << 32 | families[self.holders[at]])
         distinct = codes[np.diff(codes, prepend=-1) != 0]
-        counts: Ints = np.bincount(distinct >> 32, minlength=len(self._starts)).astype(np.int32)
-        return counts[self._runs]
+        return self._by_place(np.bincount(distinct >> 32, minlength=len(self._starts)))
 
     def least(self, values: Ints) -> Ints:
         """For each place, the least of these values, which are one a text, among the holders of its run."""
-        least: Ints = (
-            np.minimum.reduceat(values[self.holders], self._starts)[self._runs] if len(self._runs) else values[:0]
-        )
-        return least
+        return self._by_place(np.minimum.reduceat(values[self.holders], self._starts))
 
     def by_token(self, values: Ints | Mask) -> Ints:
         """For each token, the greatest value of the runs that cover it, or 0."""
@@ -77,6 +72,10 @@ class SharedRuns:
     def by_text(self, mask: Mask) -> NDArray[np.int64]:
         """How many of each text's tokens are in the mask."""
         return np.array([np.count_nonzero(mask[start:end]) for start, end in pairwise(self.bounds)])
+
+    def _by_place(self, by_run: NDArray[np.number]) -> Ints:
+        values: Ints = by_run.astype(np.int32)[self._runs]
+        return values
 
 
 def own_shares(runs: SharedRuns, in_base: Mask, per_word: float, parameters: ProseParameters) -> NDArray[np.float64]:

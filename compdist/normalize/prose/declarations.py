@@ -28,9 +28,11 @@ def declaration_marks(words: Words) -> Ints:
                 found[start : _next(marks, end + 1, HEADING, _LONGEST_SECTION)] = True
             elif marks[end] & PAUSE and words.capitals[end]:
                 found[start : _paragraph_end(marks, end)] = True
+    reached = 0
     for start, end in _find(CONTENTS, words.hashes, words.hashes, 1):
-        if end < len(words) and marks[start] & marks[end] & LINE:
-            found[start : _first_running_line(words, end)] = True
+        if reached <= start and end < len(words) and marks[start] & marks[end] & LINE:
+            reached = _first_running_line(words, end)
+            found[start:reached] = True
     pairs = words.stems[:-1] + words.stems[1:]
     for phrases, until, most in (FORMULAS, SENTENCE, _LONGEST_SENTENCE), (OATHS, HEADING, _LONGEST_OATH):
         for start, end in _find(phrases, words.stems, pairs, 2):
