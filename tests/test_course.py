@@ -83,6 +83,20 @@ def test_a_saved_course_is_drawn_again_anonymized_and_cut_to_a_dossier(here):
     assert ADA in dossier and "Brien" not in dossier and "Pupil" not in dossier
 
 
+def test_a_term_and_several_saved_results_say_what_each_scan_would(here):
+    for lab in ("lab1", "lab2"):
+        files = {f"{name}.txt": essay(f"{lab}{name}") for name in ("ada", "ben", "cy")}
+        files |= {"dara.txt": essay(lab).replace("a", "\u0430"), "eli.pdf": b"%PDF-1.4 cut short"}
+        write_tree(here / "term" / lab, files)
+        cli("scan", f"term/{lab}", "-o", f"{lab}.json")
+    assert "lab1: possible tampering" in cli("course", "term", "--html", "term.html").words
+    assert "Possible tampering." in (here / "term.html").read_text("utf-8")
+    assert "lab2: warning: possible tampering in dara" in cli("course", "term", "--format", "csv").err
+    assert "lab2.json: corrupt document: eli" in cli("report", "lab1.json", "lab2.json").words
+    gated = cli("report", "lab1.json", "lab2.json", "--json", "--fail-on-match", status=2)
+    assert "lab1.json: warning: not fully read" in gated.err and gated.err.endswith("not fully read: eli\n")
+
+
 def test_the_allow_list_excuses_a_pair_for_the_term_or_in_one_assignment(here):
     term(here)
     mark = {"a": WEI, "b": LUKASZ, "status": "dismissed", "assignment": "lab4"}

@@ -73,6 +73,11 @@ def test_a_suspects_figures_add_up_and_sources_of_one_passage_are_one_finding(he
     assert "4 sources stand out" in shown and "is found in 4 sources" in shown and "The same passages are in" in shown
 
 
+def test_a_suspect_that_lies_in_the_collection_counts_once_among_the_holders(here):
+    write_tree(here, {**essays(5), "essays/copy.txt": essay(0)})
+    assert "only these 2 of 6 have this" in cli("check", "essays/copy.txt", "--against", "essays").words
+
+
 def test_with_a_base_the_distances_measure_what_each_side_adds(here):
     skeleton = programs.text(programs.program(0, 40), "Python")
     added = {f"{seed}.py": skeleton + programs.text(programs.program(seed, 2), "Python", seed) for seed in (1, 2)}

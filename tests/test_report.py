@@ -133,6 +133,10 @@ def test_a_damaged_result_is_refused(here, content, cause):
     assert cause in refusal("report", "r.json")
 
 
+def test_a_saved_matrix_fails_no_gate():
+    cli("report", "-", "--fail-on-match", stdin=cli("matrix", EXAMPLES / "strains", "--json").out)
+
+
 def test_a_matrix_that_lacks_its_measure_is_refused():
     damaged = cli("matrix", EXAMPLES / "strains", "--json").out.replace('"measure"', '"other"')
     assert "settings" in refusal("report", "-", stdin=damaged)

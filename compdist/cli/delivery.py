@@ -19,6 +19,7 @@ from compdist.render import unread as unread_view
 from compdist.render.words import by_reason, count, listed
 from compdist.results.course import CourseResult
 from compdist.results.pairs import Result
+from compdist.results.report import Recurrence
 
 _FORMAT_BY_ENDING = {format.ending: name for name, format in formats.FORMATS.items()}
 _NAMES_IN_A_WARNING = 10
@@ -76,7 +77,7 @@ class Delivery:
     def deliver(self, result: Any, whole: Any = None, more: Mapping[str, bytes] = {}) -> int:
         """Returns the exit status. `whole` is what a dossier was cut from, and `more` are further files, by path."""
         self._open.close()
-        entries = [one for part in getattr(result, "comparisons", [result]) for one in getattr(part, "submissions", ())]
+        entries = [one for part in getattr(result, "comparisons", ()) for one in part.submissions]
         check_targets(self._targets, [*getattr(result, "texts", ()), *(path for one in entries for path in one.files)])
         for folder in set(map(os.path.dirname, more)):
             os.makedirs(folder, exist_ok=True)
@@ -123,7 +124,7 @@ class Delivery:
 
 def _gate(result: Any) -> int:
     """A pass means that nothing is flagged, and that everyone's work was compared."""
-    if result.failed:
+    if getattr(result, "failed", False):  # a saved matrix or classification flags nothing
         return MATCH_FOUND
     if names := list(dict.fromkeys(one.submission for one in getattr(result, "unread", ()) if not one.allowed)):
         raise CompdistError(f"nothing is flagged, but the work of these was not fully read: {listed(names)}")
@@ -134,14 +135,18 @@ def _gate(result: Any) -> int:
 
 def _warnings(result: Any) -> Iterator[str]:
     """What someone who reads only the pairs or the numbers must not miss."""
+    if isinstance(result, Recurrence):
+        result = result.term
     if isinstance(result, CourseResult):
-        for name, scan in zip(result.assignments, result.results, strict=True):
+        for name, scan in result.scans.items():
             yield from (f"{name}: {line}" for line in _warnings(replace(scan, total_pairs=0)))
         result = replace(result, results=())
     unread = getattr(result, "unread", ())
     yield from (f"warning: not fully read: {line}" for line in unread_view.lines(unread))
     if uncompared := getattr(result, "uncompared", ()):
         yield f"warning: nothing to compare for {listed(uncompared, _NAMES_IN_A_WARNING)}"
+    if tampered := getattr(result, "tampered", ()):
+        yield f"warning: possible tampering in {listed(tampered, _NAMES_IN_A_WARNING)}; the table shows the text"
     said = {one.path for one in unread}
     for reason, paths in by_reason([one for one in getattr(result, "skipped", ()) if one.path not in said]).items():
         if reason not in ROUTINE_REASONS:

@@ -17,7 +17,7 @@ _OTHER_ENDINGS = (
 
 def comparisons_in(result: Any) -> list[Result]:
     """The result itself, or those of its assignments."""
-    return [result] if isinstance(result, Result) else list(getattr(result, "comparisons", ()))
+    return list(getattr(result, "comparisons", ()))
 
 
 def mentions_in(result: Any, ids: list[str]) -> Mentions:

@@ -1,6 +1,6 @@
 """What a result says, apart from any format. Text in a block is raw: each format escapes it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -108,19 +108,16 @@ def notices(texts: Iterable[object]) -> list[Block]:
     return [Paragraph(f"Note: {text}", Tone.WARNING) for text in texts]
 
 
-def skipped(files: Sequence[Skipped], in_full: bool = False) -> Iterator[Block]:
-    """By cause. Routine causes are only counted, unless `in_full`."""
+def skipped(
+    files: Sequence[Skipped], counted: Container[str] = ROUTINE_REASONS, most: int | None = _PATHS_A_REASON
+) -> Iterator[Block]:
+    """By cause, with the `most` paths of each. Some causes are only `counted`."""
     if not files:
         return
     yield Heading(f"Skipped {count(len(files), 'file')}")
     causes = by_reason(files).items()
     yield Items(
-        [
-            Item(f"{reason}: {len(paths):,}")
-            if reason in ROUTINE_REASONS and not in_full
-            else Item(reason, paths, None if in_full else _PATHS_A_REASON)
-            for reason, paths in causes
-        ]
+        [Item(f"{cause}: {len(paths):,}") if cause in counted else Item(cause, paths, most) for cause, paths in causes]
     )
-    if not in_full and any(reason in ROUTINE_REASONS or len(paths) > _PATHS_A_REASON + 1 for reason, paths in causes):
+    if any(cause in counted or (most and len(paths) > most + 1) for cause, paths in causes):
         yield Paragraph("--json names them all.", Tone.QUIET)

@@ -83,10 +83,15 @@ def verdict(pair: Pair) -> str:
     return f"{said}, allowed" if pair.allowed and (pair.flagged or pair.lead) else said
 
 
+def is_in_other_words(pair: Pair) -> bool:
+    """Its passages are sentences that correspond, with few words in common."""
+    return pair.reason in (LeadReason.REWORDED, LeadReason.MEANING)
+
+
 def why(pair: Pair, a: str | None = None, b: str | None = None) -> str:
     """`a` and `b` are what to call the two sides, if not by their ids."""
     ours, theirs = f"{percent(pair.share_a)} of {a or pair.a}", f"{percent(pair.share_b)} of {b or pair.b}"
-    if pair.reason in (LeadReason.REWORDED, LeadReason.MEANING):
+    if is_in_other_words(pair):
         return f"{ours} corresponds to {theirs}."
     shares = f"{ours} and {theirs} is shared"
     return f"{shares}: {pair.bits:,.0f} bits, where chance gives {pair.chance_bits:,.0f}."
@@ -106,9 +111,9 @@ def raised_by(pair: Pair, result: Result) -> str:
 
 def holders(passage: Passage, result: Result, what: str = "this") -> str:
     """As in "only these 2 of 26 have this". Empty where there is nobody else to ask."""
-    among = (
-        1 + result.total_others if result.command == Comparison.CHECK else result.total_subjects + result.total_others
-    )
+    among = result.total_subjects + result.total_others
+    if result.command == Comparison.CHECK:  # a suspect that is itself in the collection counts once
+        among = 1 + round(result.total_pairs / max(result.total_subjects, 1))
     if passage.holders is None or result.command == Comparison.COMPARE or among <= 2:
         return ""
     some = "only these 2" if passage.holders <= 2 else f"{min(passage.holders, among):,}"
@@ -134,7 +139,9 @@ def _file_name(path: str) -> str:
     return re.split(r"[/\\]", path)[-1]
 
 
-def why_passage(passage: Passage, result: Result, with_bits: bool = True) -> str:
+def why_passage(pair: Pair, passage: Passage, result: Result, with_bits: bool = True) -> str:
+    if is_in_other_words(pair):
+        return "These sentences correspond."
     kind = _KINDS[passage.kind]
     if not counts(passage, result):
         return f"Not counted: {kind}."

@@ -58,6 +58,11 @@ class CourseResult:
     command: Literal["course"] = "course"
 
     @property
+    def scans(self) -> dict[str, Result]:
+        """By assignment."""
+        return dict(zip(self.assignments, self.results, strict=True))
+
+    @property
     def comparisons(self) -> tuple[Result, ...]:
         return self.results
 

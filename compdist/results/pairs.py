@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from compdist.model.inputs import Section, Skipped
-from compdist.model.notes import Note
+from compdist.model.notes import Note, NoteKind
 from compdist.model.roles import Content, Excerpt, FilePath, Id, Public
 from compdist.model.verdicts import LeadReason, PassageKind, SetAside, Verdict
 from compdist.results.settings import ComparisonSettings
@@ -139,6 +139,16 @@ class Result:
     total_leads: Count = 0  # leads, listed or not
     unread: tuple[Unread, ...] = ()  # what was handed in and could not be read
     texts: Mapping[FilePath, FileText] = field(default_factory=dict)  # by path, for the listed pairs; never in the JSON
+
+    @property
+    def comparisons(self) -> tuple["Result", ...]:
+        """Itself. A course has one for each assignment."""
+        return (self,)
+
+    @property
+    def tampered(self) -> tuple[str, ...]:
+        """The ids with a note of possible tampering."""
+        return tuple(one.id for one in self.submissions if any(note.kind == NoteKind.TAMPERING for note in one.notes))
 
     @property
     def failed(self) -> bool:

@@ -7,6 +7,7 @@ from compdist.model.notes import Note
 from compdist.model.roles import Id, Public
 from compdist.results.course import CourseResult
 from compdist.results.pairs import Result
+from compdist.results.unread import Unread
 from compdist.results.values import Count, Share
 
 
@@ -40,6 +41,10 @@ class Recurrence:
     @property
     def comparisons(self) -> tuple[Result, ...]:
         return self.term.results if self.term else ()
+
+    @property
+    def unread(self) -> tuple[Unread, ...]:
+        return self.term.unread if self.term else ()
 
     @property
     def failed(self) -> bool:

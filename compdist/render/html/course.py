@@ -32,9 +32,8 @@ def recurrence(result: Recurrence, title: str | None) -> bytes:
 
 
 def _page(result: CourseResult, title: str, headline: str, caveat: str) -> bytes:
-    scans = dict(zip(result.assignments, result.results, strict=True))
-    shown = review.data(scans)
-    context = {"scans": scans, "shown": shown, "students": _students(result), "view": view}
+    shown = review.data(result.scans)
+    context = {"scans": result.scans, "shown": shown, "students": _students(result), "view": view}
     return page("course", result, shown.data, title, headline=headline, caveat=caveat, **context)
 
 
@@ -46,7 +45,7 @@ def _students(result: CourseResult) -> dict[str, list[Cell]]:
             for student, other in ((pair.a, pair.b), (pair.b, pair.a)) if (standing := _standing(pair, one)) else ():
                 findings.setdefault((student, one.name), []).append(Cell(standing, [other], one.score))
     rows: dict[str, list[Cell]] = {student: [] for student in result.students}
-    for name, scan in zip(result.assignments, result.results, strict=True):
+    for name, scan in result.scans.items():
         standings = {one.id: "clear" for one in scan.submissions} | {one.submission: "unread" for one in scan.unread}
         for student, row in rows.items():
             row.append(_gravest(findings.get((student, name)) or [Cell(standings.get(student, "absent"))]))

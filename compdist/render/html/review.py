@@ -175,14 +175,14 @@ class _Run:
         in_a, in_b = self._file_numbers[pair.a], self._file_numbers[pair.b]
         return {
             "says": wording.about_pair(pair, self._result),
-            "inOtherWords": wording.is_in_other_words(pair),
+            "inOtherWords": summary.is_in_other_words(pair),
             "passages": [self._passage(pair, passage) for passage in pair.passages],
             "files": [(in_a[one.a], in_b[one.b], one.share_a, one.share_b, one.identical) for one in pair.files],
         }
 
     def _passage(self, pair: Pair, passage: Passage) -> tuple[object, ...]:
         spans = (self._span(pair.a, passage.a), self._span(pair.b, passage.b))
-        says = self._phrase(wording.about_passage(pair, passage, self._result))
+        says = self._phrase(summary.why_passage(pair, passage, self._result, with_bits=False))
         return (*spans, passage.kind, summary.counts(passage, self._result), passage.bits, says)
 
     def _span(self, name: str, span: Span) -> tuple[object, ...]:

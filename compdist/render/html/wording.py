@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 
 from compdist.model.inputs import PROSE
-from compdist.model.notes import Note, NoteKind
-from compdist.model.verdicts import LeadReason
+from compdist.model.notes import Note
 from compdist.render import summary
 from compdist.render.words import count
-from compdist.results.pairs import Pair, Passage, Result, Span
+from compdist.results.pairs import Pair, Result, Span
 from compdist.results.unread import Unread
 
 _SEPARATOR = re.compile(r"[/\\]")
@@ -22,19 +21,6 @@ def standing(pair: Pair) -> str:
     return "flag" if pair.flagged else "lead" if pair.lead else "none"
 
 
-def is_in_other_words(pair: Pair) -> bool:
-    """Its passages are sentences that correspond. Nobody has counted who else has them."""
-    return pair.reason in (LeadReason.REWORDED, LeadReason.MEANING)
-
-
-def about_passage(pair: Pair, passage: Passage, result: Result) -> str:
-    return (
-        "These sentences correspond."
-        if is_in_other_words(pair)
-        else summary.why_passage(passage, result, with_bits=False)
-    )
-
-
 def about_pair(pair: Pair, result: Result) -> list[str]:
     """Sentences that name no file and no person, so that a dossier can show them too."""
     counted = [passage for passage in pair.passages if summary.counts(passage, result)]
@@ -42,15 +28,11 @@ def about_pair(pair: Pair, result: Result) -> list[str]:
     sentences = [summary.why_lead(pair), summary.raised_by(pair, result)]
     if identical:
         sentences.append(f"{count(identical, 'file is', 'files are')} identical, byte for byte.")
-    if counted and not is_in_other_words(pair):
+    if counted:
         which = "the passage" if len(counted) == 1 else "the strongest passage"
         rarity = summary.holders(max(counted, key=lambda passage: passage.bits), result, which)
         sentences.append(rarity and f"{rarity.capitalize()}.")
     return list(filter(None, sentences))
-
-
-def tampered(result: Result) -> list[str]:
-    return [one.id for one in result.submissions if any(note.kind == NoteKind.TAMPERING for note in one.notes)]
 
 
 def not_fully_read(file: Unread) -> Note:

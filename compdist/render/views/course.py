@@ -88,8 +88,7 @@ def standing(one: AssignmentScore) -> str:
 def blocks(result: CourseResult) -> Iterator[Block]:
     yield Paragraph(opening(result))
     yield Paragraph(headline(result), Tone.FLAG if result.failed else Tone.FINE)
-    if result.unread:
-        yield Paragraph(unread_view.heading(result.unread), Tone.WARNING)
+    yield from not_fully_read(result)
     yield from notices(result.notices)
     yield from _assignments(result)
     if result.settings.dry_run:
@@ -100,13 +99,34 @@ def blocks(result: CourseResult) -> Iterator[Block]:
         yield Heading(f"{heading}: {count(len(pairs), 'pair')}")
         yield Table([*name_columns("a", "b"), Column("assignments, with the score")], list(map(_row, shown)))
         yield Paragraph(f"{len(pairs) - len(shown):,} more; --top 0 shows all." if shown != pairs else "", Tone.QUIET)
-    yield from skipped(result.skipped)
+    yield from (*_notes(result), *skipped(result.skipped))
     if any(pair.flagged for pair in result.pairs):
         yield Paragraph(f"{summary.CAVEAT} {CAVEAT}", Tone.QUIET, spaced=True)
 
 
+def not_fully_read(result: CourseResult) -> Iterator[Block]:
+    if result.unread:
+        yield Paragraph(unread_view.heading(result.unread), Tone.WARNING)
+        yield Items(
+            [Item(f"{name}: {line}") for name, one in result.scans.items() for line in unread_view.lines(one.unread)]
+        )
+
+
+def _notes(result: CourseResult) -> Iterator[Block]:
+    """On submissions. One that holds in several assignments, such as a team's, is said once."""
+    about: dict[tuple[str, tuple[str, ...]], list[str]] = {}
+    for name, scan in result.scans.items():
+        for note, ids in summary.notes(scan).items():
+            about.setdefault((note, tuple(ids)), []).append(name)
+    if about:
+        yield Heading("Notes")
+        yield Items(
+            [Item(f"{listed(names, _MOST_NAMES)}: {note}", ids, _MOST_NAMES) for (note, ids), names in about.items()]
+        )
+
+
 def _assignments(result: CourseResult) -> Iterator[Block]:
-    scans = dict(zip(result.assignments, result.results, strict=True))
+    scans = result.scans
     counts = {
         name: (one.total_subjects, len(one.uncompared), one.total_flagged, one.total_leads)
         for name, one in scans.items()
@@ -120,8 +140,6 @@ def _assignments(result: CourseResult) -> Iterator[Block]:
     if any(one.uncompared for one in result.results):
         yield Heading("Not compared")
         yield Items([Item(name, one.uncompared) for name, one in scans.items() if one.uncompared])
-    if unread := [Item(f"{name}: {line}") for name, one in scans.items() for line in unread_view.lines(one.unread)]:
-        yield from (Heading("Not fully read"), Items(unread))
     about: dict[str, list[str]] = {}
     for name, one in scans.items():
         for notice in one.notices:
@@ -139,8 +157,7 @@ def _row(pair: CoursePair) -> Row:
 
 
 def _files(result: CourseResult) -> list[tuple[str, ...]]:
-    scans = zip(result.assignments, result.results, strict=True)
-    found = [(student, name, *file) for name, one in scans for student, *file in summary.files(one)]
+    found = [(student, name, *file) for name, one in result.scans.items() for student, *file in summary.files(one)]
     return sorted(found, key=lambda row: row[0])
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from compdist.model.inputs import ROUTINE_REASONS, Reason
 from compdist.render import unread
 from compdist.render.blocks import (
     Block,
@@ -44,7 +45,8 @@ def blocks(result: IntrinsicResult) -> Iterator[Block]:
         yield Table((Column("File", names=True), Column("Verdict"), Column("Notes")), others)
     if result.failed:
         yield Paragraph(CAVEAT, spaced=True)
-    yield from (*notices(result.notices), *skipped(result.skipped))
+    yield from notices(result.notices)
+    yield from skipped(result.skipped, ROUTINE_REASONS - {Reason.EMPTY})  # here an empty file is someone's whole work
 
 
 def rows(result: IntrinsicResult) -> Iterator[Sequence[object]]:

@@ -57,7 +57,7 @@ def blocks(result: Result) -> Iterator[Block]:
     if notes := summary.notes(result):
         yield Heading("Notes")
         yield Items([Item(note, ids, None if dry_run else _NAMES_A_NOTE) for note, ids in notes.items()])
-    yield from skipped(result.skipped, in_full=dry_run)
+    yield from skipped(result.skipped, counted=(), most=None) if dry_run else skipped(result.skipped)
     if len(result.submissions if dry_run else result.pairs) > _SCREENFUL:
         yield from (line._replace(spaced=not at, terminal_only=True) for at, line in enumerate(headline))
 
@@ -128,11 +128,10 @@ def _side_by_side(result: Result, screen: Screen) -> Iterator[Line]:
 
 
 def _passages(result: Result) -> Iterator[Block]:
-    if passages := result.pairs[0].passages:
-        listing = [
-            Row(
-                [f"{span.file}, {summary.lines(span)}" for span in (one.a, one.b)], why=summary.why_passage(one, result)
-            )
-            for one in passages
-        ]
+    [pair] = result.pairs
+    if pair.passages:
+        listing = []
+        for one in pair.passages:
+            places = [f"{span.file}, {summary.lines(span)}" for span in (one.a, one.b)]
+            listing.append(Row(places, why=summary.why_passage(pair, one, result)))
         yield from (Heading("Passages"), Table(name_columns("in a", "in b"), listing))

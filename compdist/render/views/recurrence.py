@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from compdist.render.blocks import Block, Column, Paragraph, Row, Table, Tone, name_columns, notices, number_columns
+from compdist.render.views.course import not_fully_read
 from compdist.render.words import count
 from compdist.results.report import Recurrence, RecurringPair
 
@@ -25,6 +26,7 @@ def scores(result: Recurrence, pair: RecurringPair) -> list[str]:
 
 def blocks(result: Recurrence) -> Iterator[Block]:
     yield Paragraph(headline(result), Tone.FLAG if result.pairs else Tone.FINE)
+    yield from not_fully_read(result.term) if result.term else ()
     yield from notices(result.notices)
     if result.pairs:
         listing = [

@@ -53,7 +53,7 @@ def draw(result: Result, screen: Screen) -> Iterator[Line]:
         if id(passage) in shown:
             yield ""
             yield from say(
-                f"Passage {number} of {len(pair.passages)}. {summary.why_passage(passage, result)}", Tone.STRONG
+                f"Passage {number} of {len(pair.passages)}. {summary.why_passage(pair, passage, result)}", Tone.STRONG
             )
             mark = _SHARED if summary.counts(passage, result) else _UNCOUNTED
             yield from columns(a.heading(passage.a), b.heading(passage.b))
