@@ -119,6 +119,7 @@ def test_what_was_built_for_one_suspect_is_freed_without_the_collector():
     gc.disable()
     try:
         compdist.check([SUSPECT, CLASS / "ada"], against=[ESSAYS, CLASS], jobs=1)
-        assert not [one for one in gc.get_objects() if type(one).__name__.endswith("Detector")]
+        kinds = {f"{type(one).__module__}.{type(one).__name__}" for one in gc.get_objects()}
+        assert not [kind for kind in kinds if kind.startswith("compdist.") and kind.endswith("Detector")]
     finally:
         gc.enable()

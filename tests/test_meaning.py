@@ -54,6 +54,12 @@ def test_a_translation_is_a_lead_with_its_sentences(model, command):
         assert SUSPECT[ours["start"] : ours["end"]] == translated(SOURCE[theirs["start"] : theirs["end"]])
 
 
+def test_a_course_looks_for_meaning_in_each_assignment(model):
+    write_tree("term/lab1", {**essays(12, 120, "."), "s.txt": SUSPECT})
+    (scan,) = compdist.course("term", model=model).results
+    assert findings(scan) == [("007", "s", "close in meaning")]
+
+
 def test_a_translation_of_the_base_is_no_lead(model):
     write_tree(".", {"reading.txt": SOURCE})
     assert findings(compdist.check("s.txt", against="essays", base="reading.txt", model=model)) == []

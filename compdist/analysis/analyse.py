@@ -42,10 +42,7 @@ def analyse(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Setting
     """One plan is shared out among the cores; of several, each gets one core. A dry run compares nothing."""
     if settings.dry_run or not plans:
         return []
-    if settings.meaning and not plans[0].neighbours:  # a check has searched its whole collection for them
-        from compdist.analysis.meaning import SentenceModel
-
-        plans = SentenceModel(runtime, settings).with_neighbours(plans)
+    plans = with_meaning(runtime, plans, settings)
     measured = [
         None if settings.measure == Measure.SHARED else measured_blocks(runtime, plan, settings) for plan in plans
     ]
@@ -66,6 +63,15 @@ def analyse(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Setting
         done = runtime.map(partial(_analyse, settings, serial_map), tasks, stage="Comparing", seconds=seconds)
         findings.update(zip(rest, done, strict=True))
     return [Analysis(plan, findings[at]) for at, plan in enumerate(plans)]
+
+
+def with_meaning(runtime: Runtime, plans: Sequence[ComparisonPlan], settings: Settings) -> Sequence[ComparisonPlan]:
+    """Under --meaning, with the neighbours of their sentences."""
+    if not settings.meaning or plans[0].neighbours:  # a check has searched its whole collection for them
+        return plans
+    from compdist.analysis.meaning import SentenceModel
+
+    return SentenceModel(runtime, settings).with_neighbours(plans)
 
 
 def _analyse(settings: Settings, parallel: ParallelMap, task: _Task) -> Findings:

@@ -8,19 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from compdist.analysis import term
-from compdist.analysis.analyse import Analysis, Scored, score_plan
+from compdist.analysis.analyse import Analysis, Scored, score_plan, with_meaning
 from compdist.analysis.assignments import Assignment
 from compdist.analysis.explain import explain
 from compdist.analysis.lists import allowed_pairs
 from compdist.analysis.pair_codes import Codes, codes_of, sides_of
 from compdist.analysis.result import build_result
 from compdist.analysis.score import measured_blocks
-from compdist.analysis.select import Rows, Selection, select
+from compdist.analysis.select import Rows, Selection, nearness, select
 from compdist.analysis.verdict import LEAD, ORDINARY
 from compdist.detect.protocol import serial_map
-from compdist.model.plan import AllPairs
+from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.settings import Measure
-from compdist.model.tokens import Floats
 from compdist.results.course import AssignmentScore, CoursePair, Recurs, course_pairs
 from compdist.results.pairs import Comparison, Result
 from compdist.runtime.runtime import Runtime
@@ -50,7 +49,8 @@ def analyse_course(
     index = {name: at for at, name in enumerate(students)}
     sizes = [len(one.corpus.submissions) for one in assignments]
     floor, seconds = term.floor_for(sizes), sum(sizes) * _SECONDS_PER_SUBMISSION
-    ranked = list(runtime.spread(lambda one: _rank(runtime, one, index, floor), assignments, seconds))
+    planned = [(one, _plan(runtime, one)) for one in assignments]
+    ranked = list(runtime.spread(lambda task: _rank(runtime, *task, index, floor), planned, seconds))
 
     flagged = np.concatenate([one.codes(one.selection.flagged) for one in ranked])
     recurring = term.recurring([_ranking(one) for one in ranked], flagged, len(students), floor)
@@ -63,9 +63,15 @@ def analyse_course(
     return results, _pairs(ranked, results, recurring, index)
 
 
-def _rank(runtime: Runtime, assignment: Assignment, index: Mapping[str, int], floor: float) -> _Ranked:
+def _plan(runtime: Runtime, assignment: Assignment) -> ComparisonPlan:
     _, corpus, settings = assignment
-    plan = AllPairs(corpus.submissions, corpus.base, corpus.subjects)
+    return with_meaning(runtime, [AllPairs(corpus.submissions, corpus.base, corpus.subjects)], settings)[0]
+
+
+def _rank(
+    runtime: Runtime, assignment: Assignment, plan: ComparisonPlan, index: Mapping[str, int], floor: float
+) -> _Ranked:
+    _, corpus, settings = assignment
     wide = replace(settings, top=math.ceil(_SPARE * plan.pair_count * 2**-floor) + 2 * plan.subjects)
     measured = None if settings.measure == Measure.SHARED else measured_blocks(runtime, plan, settings)
     scored = score_plan(plan, wide, serial_map, measured)
@@ -73,15 +79,9 @@ def _rank(runtime: Runtime, assignment: Assignment, index: Mapping[str, int], fl
     rows = select(blocks, plan, wide).listed
     excused = np.isin(codes_of(rows["a"], rows["b"]), allowed_pairs(settings, corpus.submissions))
     rows = rows[np.isin(rows["verdict"], (LEAD, ORDINARY)) & ~excused]
-    closest = rows[np.argsort(-_merits(rows), kind="stable")]
+    closest = rows[np.argsort(-nearness(rows), kind="stable")]
     students = np.array([index[one.id] for one in corpus.submissions])
     return _Ranked(assignment, scored, select(blocks, plan, settings), closest, students)
-
-
-def _merits(rows: Rows) -> Floats:
-    """How nearly each pair reaches what chance gives."""
-    nearness: Floats = rows["bits"] / np.maximum(rows["chance_bits"], 1, dtype=np.float64)
-    return nearness
 
 
 def _ranking(ranked: _Ranked) -> term.Ranking:
@@ -91,7 +91,7 @@ def _ranking(ranked: _Ranked) -> term.Ranking:
         judged |= scorer.holds[kind.stream] & ~detector.too_short & ~detector.base_only & (not kind.leads_only)
     languages = np.unique([one.language for one in ranked.assignment.corpus.submissions], return_inverse=True)[1]
     a, b = ranked.students[rows["a"]], ranked.students[rows["b"]]
-    return term.Ranking(ranked.students[judged], languages[judged], a, b, _merits(rows))
+    return term.Ranking(ranked.students[judged], languages[judged], a, b, nearness(rows))
 
 
 def _explained(ranked: _Ranked, wanted: Iterable[int]) -> Analysis:

@@ -11,7 +11,7 @@ from compdist.measure.groups import spanning_forest
 from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.scores import PairScores
 from compdist.model.settings import Settings
-from compdist.model.tokens import Mask
+from compdist.model.tokens import Floats, Mask
 
 Rows = NDArray[np.void]  # of PAIR
 Counts = NDArray[np.int64]
@@ -103,9 +103,14 @@ def select(blocks: Iterable[Contenders], plan: ComparisonPlan, settings: Setting
 
 def best_first(rows: Rows) -> NDArray[np.intp]:
     """Flags, leads, ordinary pairs, and those that cannot be judged. Leads go by how nearly they reach chance."""
-    nearness = rows["bits"] / np.maximum(rows["chance_bits"], 1)
-    merits = np.where(rows["tier"] == LEAD, nearness, rows["ranked_by"])
+    merits = np.where(rows["tier"] == LEAD, nearness(rows), rows["ranked_by"])
     return np.lexsort((rows["b"], rows["a"], -rows["bits"], -merits, rows["tier"]))
+
+
+def nearness(rows: Rows) -> Floats:
+    """How nearly each pair reaches what chance gives."""
+    ratios: Floats = rows["bits"] / np.maximum(rows["chance_bits"], 1, dtype=np.float64)
+    return ratios
 
 
 def _length(plan: ComparisonPlan, settings: Settings) -> int | None:
