@@ -1,11 +1,10 @@
 """Sentences a second on one core, for the default model of --meaning under each runtime that is named.
 
-`torch` and `ctranslate2` need those packages and `transformers`, which compdist itself does not use.
+`torch` needs that package and `transformers`, which compdist itself does not use.
 """
 
 import argparse
 import re
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -17,11 +16,11 @@ SENTENCES, BATCH = 320, 16
 Embed = Callable[[list[str]], np.ndarray]
 
 
-def onnx(precision: str) -> Embed:
+def compdist(precision: str) -> Embed:
     from compdist.embed.encoder import Encoder
     from compdist.embed.files import find_model
 
-    return Encoder(find_model(MODEL), quantised=precision == "int8").vectors
+    return Encoder(find_model(MODEL)).vectors
 
 
 def torch(precision: str) -> Embed:
@@ -42,30 +41,13 @@ def torch(precision: str) -> Embed:
     return embed
 
 
-def ctranslate2(precision: str) -> Embed:
-    import ctranslate2
-    from transformers import AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(MODEL)
-    with tempfile.TemporaryDirectory() as folder:
-        ctranslate2.converters.TransformersConverter(MODEL).convert(folder, force=True)
-        encoder = ctranslate2.Encoder(folder, compute_type=precision, intra_threads=1)
-
-    def embed(sentences: list[str]) -> np.ndarray:
-        ids = tokenizer(sentences, truncation=True, max_length=128)["input_ids"]
-        states = np.array(encoder.forward_batch(ids).last_hidden_state)
-        return np.array([own[: len(tokens)].sum(0) for own, tokens in zip(states, ids, strict=True)])
-
-    return embed
-
-
-RUNTIMES = {"onnx": onnx, "torch": torch, "ctranslate2": ctranslate2}
+RUNTIMES = {"compdist": compdist, "torch": torch}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="of plain texts")
-    parser.add_argument("runtimes", nargs="+", help="such as onnx:float32 onnx:int8 torch:bfloat16 ctranslate2:int8")
+    parser.add_argument("runtimes", nargs="+", help="such as torch:float32 torch:bfloat16 torch:int8 compdist:int8")
     parser.add_argument("--reference", type=Path, help="a .npy file to compare with; the first run writes it")
     arguments = parser.parse_args()
     text = " ".join(path.read_text("utf-8") for path in sorted(arguments.folder.iterdir()))

@@ -34,11 +34,11 @@ def problem(folder: Path) -> Problem:
         figures=leads_fit.figures,
         objective=leads_fit.objective,
         candidates={
-            "cut": (0.6, 0.7, 0.9),
+            "cut": (0.6, 0.8),
             "least_chance": (0.35, 0.5),
             "row_cost": (0.05, 0.2),
             "length_cost": (0.2, 0.4),
-            "smallness_cost": (0.4, 1.2),
+            "smallness_cost": (0.2, 0.8),
         },
         rules={
             "versions of the source": {"versions_gap": 1},

@@ -110,7 +110,7 @@ def test_without_the_option_no_library_of_it_is_imported():
     imported = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert not {"huggingface_hub", "onnx", "onnxruntime", "tokenizers", "compdist.embed"} & set(imported)
+    assert not {"ctranslate2", "huggingface_hub", "tokenizers", "compdist.embed"} & set(imported)
 
 
 def test_what_is_missing_gets_one_line(model, here, monkeypatch):
@@ -124,7 +124,7 @@ def test_what_is_missing_gets_one_line(model, here, monkeypatch):
     assert "cannot load the model" in refusal(*command, "--model", "broken")
     write_tree("broken", {"config.json": json.dumps({"model_type": "t5"})})
     assert "not a BERT" in refusal(*command, "--model", "broken")
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setitem(sys.modules, "ctranslate2", None)
     assert '"meaning" extra' in refusal(*command, "--meaning")
 
 

@@ -14,7 +14,7 @@ DEFAULT_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 CONFIG, MODULES, POOLING = "config.json", "modules.json", "1_Pooling/config.json"
 TOKENIZER, WEIGHTS = "tokenizer.json", "model.safetensors"
 
-_LIBRARIES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+_LIBRARIES = ("ctranslate2", "huggingface_hub", "safetensors", "tokenizers")
 _FILES = (CONFIG, MODULES, POOLING, TOKENIZER, WEIGHTS)  # smallest first, so that a wrong model fails early
 _ARCHITECTURES = ("bert", "xlm-roberta")
 _LAYERS = ("Transformer", "Pooling", "Normalize")
@@ -89,7 +89,7 @@ def pools_first_token(pooling: dict[str, Any]) -> bool:
 
 
 def _digest(folder: Path) -> bytes:
-    digest = hashlib.sha256(version("onnxruntime").encode())
+    digest = hashlib.sha256(version("ctranslate2").encode())
     for name in _FILES:
         size = (folder / name).stat().st_size
         digest.update(size.to_bytes(8))

@@ -17,11 +17,11 @@ class MeaningParameters:
     place_cost: float = 0.03  # the same in the source; it is lower, since a rewrite is often shorter
 
     # A chain is a lead if it passes `cut`, raised for a long text and for a small collection.
-    cut: float = 0.8
+    cut: float = 0.7
     short_text: int = 20  # sentences
     length_cost: float = 0.3  # of the cut, for each doubling beyond that: a long text has more chances
     small_collection: int = 60  # sentences; with so few, the rivals are further than chance would put them
-    smallness_cost: float = 0.8  # of the cut, at most
+    smallness_cost: float = 0.4  # of the cut, at most
 
     # Sentences with the same words are often quoted from a set reading, and the prose detector has judged them.
     verbatim: float = 0.6  # the share of its word pairs from which a sentence is so
