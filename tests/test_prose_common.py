@@ -145,3 +145,10 @@ def test_sources_that_have_a_passage_in_other_words_hold_it_too():
     sources = [essay(seed, 300) + edited(HONEST[0], seed, 0.3) * (seed < 3) for seed in range(8)]
     result = check(essay(20, 300) + HONEST[0], sources)
     assert [one.holders for pair in result.pairs if pair.flagged or pair.lead for one in pair.passages] == [4, 4, 4]
+
+
+def test_editions_of_a_worksheet_are_no_evidence():
+    def filled(seed):
+        return essay(100, 500) + essay(101 + seed % 3, 300) + essay(seed, 250)
+
+    assert flagged(scan([filled(0) + " So there.", *map(filled, range(18))])) == {(0, 1)}

@@ -18,7 +18,9 @@ from compdist.model.prose import QUOTED
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Floats, Ints, Mask, Tokens
 
-_README = re.compile(r"(?i)(^|[/\\])(read[-_ ]?me|install|setup|usage|help|contributing)[^/\\]*$")
+_README = re.compile(
+    r"(?i)(^|[/\\_-])(read[-_ ]?me|install|setup|usage|help|contributing|description|instructions)[^/\\]*$"
+)
 _UNSEEN_WORDS = 2000  # a small collection says little about how common its words are
 _MOST_SLOTS = 1 << 20
 
@@ -44,6 +46,7 @@ class CommonText:
         self._probably_given = np.zeros(self._bounds[-1], np.bool_)
         self._frequencies = np.zeros(1)
         self.representatives = np.zeros(len(texts), np.bool_)  # one text of each family
+        self.is_worksheet = False  # the texts are answers filled into one long text
         self.inferred_words = 0  # the most boilerplate in one subject that is not in the base
         if len(texts) >= parameters.least_majority:
             self._infer(plan, order)
@@ -62,7 +65,7 @@ class CommonText:
         )
         for start, end in _readmes(self._submissions[text]):
             # READMEs are too short to tell a family by, so every holder counts.
-            rarity[start:end] = self._parameters.readme_rarity * (2 / np.maximum(self._holders[own][start:end], 2)) ** 2
+            rarity[start:end] = self._parameters.readme_rarity * (2 / np.maximum(self._holders[own][start:end], 2)) ** 4
         frequency = self._frequencies.take(self._texts[text].forms & (len(self._frequencies) - 1))
         return Commonness(self._boilerplate[own], rarity, self._holders[own], frequency)
 
@@ -73,19 +76,28 @@ class CommonText:
         shares = own_shares(runs, in_base, per_word, parameters)
         # A suspect says nothing about what is common.
         counted = (runs.sizes > 0) & (np.arange(len(order)) >= (0 if in_class else plan.subjects))
+        holders, texts = runs.count(counted), int(counted.sum())
+        worksheet = np.zeros(len(holders), np.bool_)
+        if in_class:
+            worksheet = holders >= max(parameters.worksheet_share * texts, parameters.worksheet_holders)
+            worksheet &= runs.count(shares >= parameters.answer_share) >= parameters.least_majority
+        given, independent_share = in_base | (runs.by_token(worksheet) > 0), parameters.independent_share
+        # Editions and exports of a worksheet differ, so its holders are related only if their answers are.
+        self.is_worksheet = in_class and bool(given.mean() >= parameters.worksheet_bulk)
+        if self.is_worksheet:
+            shares, independent_share = own_shares(runs, given, per_word, parameters), parameters.own_answers_share
+            self._tolerated = min(self._tolerated, parameters.given_holders)
         order = order[np.argsort(~counted[order], kind="stable")]
-        families = families_of(runs, order, shares >= parameters.independent_share, in_base, parameters)
+        families = families_of(runs, order, shares >= independent_share, given, parameters)
         self.representatives = counted & (families == np.arange(len(order)))
-        holders, unrelated = runs.count(counted), runs.count_families(families, counted[runs.holders])
-        texts, family_count = int(counted.sum()), int(self.representatives.sum())
+        unrelated, family_count = runs.count_families(families, counted[runs.holders]), int(self.representatives.sum())
 
         common = (holders > majority(texts)) & (unrelated > max(majority(family_count), parameters.least_majority - 1))
         if in_class:
             mostly_own = runs.count_families(families, (shares >= parameters.mostly_own_share)[runs.holders])
             common |= mostly_own >= max(parameters.class_holders, parameters.mostly_own_class_share * family_count)
             common |= unrelated >= max(parameters.class_holders, parameters.class_share * family_count)
-            nearly_all = holders >= max(parameters.worksheet_share * texts, parameters.worksheet_holders)
-            common |= nearly_all & (runs.count(shares >= parameters.answer_share) >= parameters.least_majority)
+            common |= worksheet | (self.is_worksheet & (unrelated >= parameters.collection_holders))
             in_front = runs.places - runs.bounds[runs.holders] < parameters.front_words * per_word
             in_front &= runs.count_families(families, in_front) >= parameters.least_majority
             quoted = np.concatenate([text.marks for text in self._texts])[runs.places] & QUOTED > 0

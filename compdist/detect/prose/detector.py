@@ -46,7 +46,6 @@ class ProseDetector:
         self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap, parameters: ProseParameters = DEFAULTS
     ) -> None:
         self._plan, self._parameters = plan, parameters.for_min_match(settings.min_match)
-        self._options = PairOptions(isinstance(plan, AllPairs), settings.count_quotes, settings.min_match)
         self._prose = plan.tokens("prose")
         self._sizes = np.array([len(text) for text in self._prose])
         digests = [digest(text) for text in self._prose]
@@ -54,6 +53,8 @@ class ProseDetector:
         self._ranks = np.argsort(order)
         self._common = CommonText(plan, order, settings.skip_section, parameters)
         # Not a method: that would make a reference cycle, and a batch of suspects would keep every detector's texts.
+        symmetric = isinstance(plan, AllPairs)
+        self._options = PairOptions(symmetric, settings.count_quotes, settings.min_match, self._common.is_worksheet)
         self._text = lru_cache(_KEPT_TEXTS)(partial(_indexed, self._prose, self._common, self._parameters))
 
         self._counted = np.array([np.count_nonzero(~self.discounted(at)) for at in range(len(digests))])

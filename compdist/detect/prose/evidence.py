@@ -41,6 +41,7 @@ class PairOptions:
     symmetric: bool  # neither side is the suspect, so a quotation on either side is one
     count_quotes: bool
     min_match: int | None  # words
+    same_questions: bool  # answers to them are alike in their terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +145,7 @@ def _examine(pair: AlignedPair, passage: Match, paratext: int, options: PairOpti
     gains *= rarity
     bits = float(gains[counts].sum())
     runs = _exact_runs(links, suspect.weights[own] * rarity * counts)
-    if _has_stock_phrases(pair, here):
+    if options.same_questions or _has_stock_phrases(pair, here):
         in_order = parameters.in_order_bits * _in_order_words(runs, here, suspect.weights[own], parameters)
         kept = min(max(in_order / max(bits, 1), parameters.loose_share), 1)
         gains, bits = gains * kept, bits * kept

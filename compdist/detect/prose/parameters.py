@@ -113,6 +113,8 @@ class ProseParameters:
     worksheet_share: float = 0.85
     worksheet_holders: int = 4
     answer_share: float = 0.1
+    worksheet_bulk: float = 1 / 3  # where it and the base are this much of all text, other editions of it are likely,
+    own_answers_share: float = 0.25  # and a text is unrelated if this much of the rest is its own
 
     # Rarity. Beyond so many families of holders, evidence falls with the square of their number.
     source_holders: float = 1.5  # among the sources of a suspect
