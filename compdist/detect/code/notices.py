@@ -46,9 +46,8 @@ def _given_files(plan: ComparisonPlan, collection: CodeCollection) -> str:
     listing = ", ".join(names[:_NAMED_FILES]) + (f" and {more} more" if more > 0 else "")
     fullest = np.bincount([at for holders in inferred.values() for at in holders]).argmax()
     holder = plan.submissions[int(fullest)].id
-    edition = "another edition of the starter code" if plan.base.code else "starter code"
     return Note(
-        f"Files that several hold unedited were taken as given, and are no evidence: {listing}. If they are {edition} "
-        f"or a library, --base with a clean copy settles it; {holder} has the most of them.",
+        f"Files that are alike in several submissions, and that hardly anyone adds to, were taken as given: {listing}. "
+        f"If they are starter code or a library, --base with a clean copy settles it; {holder} has the most of them.",
         names=[*names[:_NAMED_FILES], holder],
     )
