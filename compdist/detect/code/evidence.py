@@ -97,17 +97,17 @@ def long_strings(collection: CodeCollection, parameters: CodeParameters) -> Mask
 
 
 def _in_tables(code: Code, lines: int) -> Mask:
-    """For each token: its line has the shape of one of the last few. Without their names, such lines coincide."""
+    """For each token: its line has the shape of two of the last few. Without their names, such lines coincide."""
     kinds, first = code.tokens.kinds, (code.marks & STARTS_LINE > 0) | (np.diff(code.tokens.files, prepend=-1) != 0)
     starts = np.flatnonzero(first)
     literal = (kinds >= Symbol.NUMBER.value) & (kinds <= Symbol.TRUTH.value)
     shapes = np.add.reduceat(np.square(np.where(literal, 0, kinds), dtype=np.int64), starts) + code.tokens.files[
         starts
     ] * np.int64(1 << 40)
-    repeated = np.zeros(len(starts), np.bool_)
+    repeats = np.zeros(len(starts), np.int8)
     for back in range(1, lines + 1):
-        repeated[back:] |= shapes[back:] == shapes[:-back]
-    return repeated.repeat(np.diff(starts, append=len(kinds)))
+        repeats[back:] += shapes[back:] == shapes[:-back]
+    return (repeats > 1).repeat(np.diff(starts, append=len(kinds)))
 
 
 def all_evidence(

@@ -61,7 +61,7 @@ class CodeParameters:
     comments: PassageRule = PassageRule(4, 0.5, 2, 0.65, LeadReason.WORDING, most_holders=3, shown_bits=10)
     strings: PassageRule = PassageRule(1, 3, 2, 0.75, LeadReason.WORDING, most_holders=3, shown_bits=8)
     table_lines: int = (
-        3  # a line with the shape of one of so many before it is part of a table, and no renamed evidence
+        3  # a line with the shape of two of so many before it is part of a table, and no renamed evidence
     )
     shortest_string: int = 20  # characters; shorter strings coincide
 
