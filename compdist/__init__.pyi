@@ -48,6 +48,6 @@ from .results.pairs import SubmissionInfo as SubmissionInfo
 from .results.report import Occurrence as Occurrence
 from .results.report import Recurrence as Recurrence
 from .results.report import RecurringPair as RecurringPair
+from .results.unread import Unread as Unread
 
 __version__: str
-from .results.unread import Unread as Unread

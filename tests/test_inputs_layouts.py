@@ -136,7 +136,7 @@ def test_two_readings_end_the_run_and_an_option_chooses(home):
     )
     programs("thu/s7/main.py", "thu/s8/main.py") if home else programs("s7/main.py", "s8/main.py")
     message = refusal("scan", "class")
-    assert all(part in message for part in ("s6", "kim, lou, max", "--by folder", "--by section"))
+    assert all(part in message for part in ("s6", "kim, lou and max", "--by folder", "--by section"))
     assert (len(ids("class", by="folder")), len(ids("class", by="section"))) == (9, 11)
 
 
@@ -180,7 +180,7 @@ def test_a_pile_of_essays_is_no_student():
 def test_the_reading_is_stated():
     programs(*(f"{day}/{name}.py" for day, name in zip(["mon", "thu"] * 3, FIRST, strict=False)), "task sheet.txt")
     words = cli("scan", "class").words
-    assert "folders of submissions: mon, thu" in words and "task sheet.txt" in words
+    assert "folders of submissions: mon and thu" in words and "task sheet.txt" in words
 
 
 @pytest.mark.parametrize("name", ["README.c", "copy.c~", "report.html"])

@@ -9,6 +9,7 @@ from compdist.analysis.load import READ_TIME_LIMIT
 from compdist.analysis.review import marks_for
 from compdist.analysis.saved_texts import find_files
 from compdist.extract import pdf_highlight
+from compdist.extract.api import binary_format
 from compdist.model.inputs import PROSE
 from compdist.model.review import Review
 from compdist.model.verdicts import PassageKind
@@ -18,10 +19,8 @@ from compdist.runtime.runtime import Runtime
 
 # One for each source, in turn. They are pale, so that the text under them prints well.
 _COLOURS = ((255, 224, 110), (150, 205, 255), (160, 230, 175), (250, 180, 225), (255, 185, 150), (205, 185, 255))
-_TITLE = re.compile(
-    r"[#\s]*+((?:[^\s\\<]++ ){2,30}[^\s\\<]*[^\s.,;:{}])[ \t]*+[\r\n]"
-)  # a short first line, not a sentence
-_PDF_MAGIC, _MAGIC_WITHIN = b"%PDF-", 1024
+# A short first line that is not a sentence.
+_TITLE = re.compile(r"[#\s]*+((?:[^\s\\<]++ ){2,30}[^\s\\<]*[^\s.,;:{}])[ \t]*+[\r\n]")
 _SECONDS_PER_PDF = 0.2
 
 
@@ -39,7 +38,7 @@ def reports(runtime: Runtime, result: Result, review: Review | None, folders: Se
     files, _ = find_files(
         {path: sha for one in submissions for path, sha in zip(one.files, one.sha256, strict=True)}, folders
     )
-    pdfs = {file.path: file.data for file in files if _PDF_MAGIC in file.data[:_MAGIC_WITHIN]}
+    pdfs = {file.path: file.data for file in files if (row := binary_format(file)) and row.reader == "pdf"}
     printed = runtime.map_isolated(
         pdf_highlight.title,
         list(pdfs.values()),

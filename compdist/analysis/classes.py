@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from compdist.analysis.corpus import nothing_to
-from compdist.analysis.distances import DIGITS, dictionaries, ratios
+from compdist.analysis.distances import DISTANCE_DIGITS, dictionaries, ratios
 from compdist.analysis.paths import real_paths
 from compdist.analysis.reading import read, read_bytes
 from compdist.collect import api as collect
@@ -53,11 +53,11 @@ def learn(runtime: Runtime, folder: str, examples: Mapping[str, bytes], unread: 
 
 
 def nearest(runtime: Runtime, files: Mapping[str, bytes], classes: Classes) -> Iterator[Classified]:
-    vectors = ratios(runtime, list(files.values()), classes.dictionaries).round(DIGITS)
+    vectors = ratios(runtime, list(files.values()), classes.dictionaries).round(DISTANCE_DIGITS)
     for path, vector in zip(files, vectors.tolist(), strict=True):
         by_class = dict(zip(classes.members, vector, strict=True))
         best, second, *_ = sorted(by_class, key=by_class.__getitem__)
-        yield Classified(path, best, second, round(by_class[second] - by_class[best], DIGITS), by_class)
+        yield Classified(path, best, second, round(by_class[second] - by_class[best], DISTANCE_DIGITS), by_class)
 
 
 def _members(

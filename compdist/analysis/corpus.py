@@ -13,14 +13,13 @@ from compdist.analysis.paths import lies_inside, paths_of, without
 from compdist.collect import api as collect
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import Collection, Skipped, Submission
-from compdist.model.notes import Note, listed
+from compdist.model.notes import Note
 from compdist.model.settings import By, PathName, Settings
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import Streams
+from compdist.model.words import some_of
 from compdist.results.unread import Unread
 from compdist.runtime.runtime import Runtime
-
-_NAMES_IN_A_MESSAGE = 5
 
 
 class Corpus(NamedTuple):
@@ -153,7 +152,7 @@ def _because(skipped: Sequence[Skipped]) -> str:
 
 def require_everyone(uncompared: Sequence[str], settings: Settings) -> None:
     if settings.strict and uncompared and not settings.dry_run:
-        names = listed(uncompared, _NAMES_IN_A_MESSAGE)
+        names = some_of(uncompared)
         raise CompdistError(Note(f"nothing to compare for {names}; --dry-run shows why", names=uncompared))
 
 

@@ -52,9 +52,8 @@ class VisibleText:
 
 
 def shares(a: VisibleText, b: VisibleText, passages: Sequence[Passage]) -> tuple[float, float]:
-    return a.share(a.covered(_offsets(one.a for one in passages))), b.share(
-        b.covered(_offsets(one.b for one in passages))
-    )
+    in_a, in_b = a.covered(_offsets(one.a for one in passages)), b.covered(_offsets(one.b for one in passages))
+    return a.share(in_a), b.share(in_b)
 
 
 def file_matches(a: VisibleText, b: VisibleText, passages: Iterable[Passage]) -> tuple[FileMatch, ...]:

@@ -16,7 +16,7 @@ from compdist.runtime.runtime import Runtime
 
 Indexes = NDArray[np.intp]
 
-DIGITS = 6  # of a matrix or a ratio; PRDC distances between like files differ only in the third
+DISTANCE_DIGITS = 6  # of a matrix or a ratio; PRDC distances between like files differ only in the third
 _BLOCK_CELLS = 1 << 20  # bounds the memory of a block of rows
 _BLOCK_ROWS = 256  # of a product: enough to run at full speed, few enough to skip most cells below the diagonal
 _TILE = 128  # a task takes its pairs from a square of so many texts, so that few texts travel with it

@@ -167,9 +167,8 @@ class _Search:
         ]
         for texts, alphabet in (plain, PUNCTUATION), (decoded, PUNCTUATION), (words, LETTERS):
             overlaps = self._index(alphabet).overlaps(texts, holder) if any(texts) else []
-            pieces: dict[int, float] = defaultdict(
-                float
-            )  # of each work, the share that lies in files which hold little else
+            # Of each work, the share that lies in files which hold little else.
+            pieces: dict[int, float] = defaultdict(float)
             for one in overlaps:
                 pieces[one.known] += one.of_known * (one.of_text >= _MOST)
             for one in overlaps:

@@ -1,13 +1,11 @@
 """From offsets in a document to its lines, pages and cells."""
 
-import re
 from bisect import bisect_right
 from functools import cached_property
 
 from compdist.model.inputs import Document
+from compdist.model.lines import line_starts
 from compdist.results.pairs import Span
-
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class LineMap:
@@ -23,4 +21,4 @@ class LineMap:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(found.end() for found in _LINE_END.finditer(self._document.text))]
+        return line_starts(self._document.text)

@@ -91,10 +91,8 @@ def load(
     ):
         tokenized[at] = Reason.TOO_LARGE
     records = zip(files, digests, tokenized, strict=True)
-    loaded, skipped = (
-        [],
-        list(dict.fromkeys([*collection.skipped, *(one for each in submissions for one in each.skipped)])),
-    )
+    skipped = list(dict.fromkeys([*collection.skipped, *(one for each in submissions for one in each.skipped)]))
+    loaded = []
     for submission in submissions:
         read, parts, notes, refused = [], [], list(submission.notes), []
         for file, digest, record in islice(records, len(submission.files)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from compdist.analysis.distances import DIGITS, distance_rows
+from compdist.analysis.distances import DISTANCE_DIGITS, distance_rows
 from compdist.analysis.load import load
 from compdist.analysis.measured import measured
 from compdist.model.inputs import Collection, Skipped
@@ -26,7 +26,7 @@ def read_tokens(runtime: Runtime, collection: Collection) -> tuple[dict[str, byt
 def all_distances(runtime: Runtime, blobs: Sequence[bytes], measure: Measure, compressor: CompressorName) -> Floats:
     distances = np.zeros((len(blobs), len(blobs)))
     for first, block in distance_rows(runtime, blobs, len(blobs), True, measure, compressor):
-        upper = np.triu(block[:, first:], 1).round(DIGITS)
+        upper = np.triu(block[:, first:], 1).round(DISTANCE_DIGITS)
         distances[first : first + len(block), first:] = upper
         distances[first:, first : first + len(block)] += upper.T
     return distances

@@ -9,7 +9,7 @@ from compdist.cli.command import Command
 from compdist.cli.delivery import Delivery
 from compdist.cli.options import option
 from compdist.cli.streams import write_result
-from compdist.render.words import byte_size, count
+from compdist.model.words import byte_size, count
 
 cache = typer.Typer(rich_markup_mode=None, help="Show or empty the cache.")
 

@@ -14,9 +14,9 @@ from compdist.cli.status import MATCH_FOUND
 from compdist.model.errors import CompdistError
 from compdist.model.inputs import ROUTINE_REASONS
 from compdist.model.settings import Options, RunOptions
+from compdist.model.words import by_reason, count, listed
 from compdist.render import formats, summary
 from compdist.render import unread as unread_view
-from compdist.render.words import by_reason, count, listed
 from compdist.results.course import CourseResult
 from compdist.results.pairs import Result
 from compdist.results.report import Recurrence

@@ -121,7 +121,9 @@ class Comparing(TypedDict, total=False):
     model: Model
     allow: Annotated[
         str | None,
-        option("--allow", metavar="FILE", panel=JUDGING, help="CSV of pairs that are shown but do not fail the run."),
+        option(
+            "--allow", metavar="FILE", panel=JUDGING, help="Pairs that do not fail the run: a CSV or a saved review."
+        ),
     ]
 
 

@@ -15,7 +15,8 @@ from compdist.collect.nodes import Node, children_of, named
 from compdist.collect.walk import Context, FileRules, Walk, is_container
 from compdist.model.inputs import INPUT_SUFFIXES, TEXT_LIMIT, File, Reason, Skipped, Submission, suffix_of
 from compdist.model.latex_inputs import included_names
-from compdist.model.notes import Note, listed
+from compdist.model.notes import Note
+from compdist.model.words import some_of
 
 # A text file beside a program was handed out if this many submissions, and this share of all, have it unchanged.
 _SHARED_COPIES, _SHARED_SHARE = 4, 0.8
@@ -38,7 +39,7 @@ def read_submission(nodes: Sequence[Node], rules: FileRules, whole: bool) -> Sub
         again = Walk(rules, trust_names=False)
         if len(more := _read(again, files_of(again))) > len(files):
             names = [name for name, _ in walk.unproven]
-            notes.append(Note(f"has no other work, so this was compared after all: {listed(names)}", names=names))
+            notes.append(Note(f"has no other work, so this was compared after all: {some_of(names)}", names=names))
             walk, files = again, more
     skipped = tuple(_with_harmless_links(walk.skipped, files))
     searched = [one.path for one in skipped if one.reason not in _NOT_SEARCHED]

@@ -19,8 +19,9 @@ from compdist.collect.people import Identity
 from compdist.collect.walk import FileRules, entered, is_archive, is_container
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Reason, Skipped
-from compdist.model.notes import Note, listed
+from compdist.model.notes import Note
 from compdist.model.settings import By
+from compdist.model.words import some_of
 
 _FEW = 3  # entries beside the folders that hold a class
 
@@ -65,9 +66,9 @@ class Layout:
     def notices(self) -> list[Note]:
         notices = []
         if self.sections:
-            notices.append(Note(f"Read as folders of submissions: {listed(self.sections)}.", names=self.sections))
+            notices.append(Note(f"Read as folders of submissions: {some_of(self.sections)}.", names=self.sections))
         if self.staff_files:
-            text = f"Not taken as a submission, by its name and place: {listed(self.staff_files)}."
+            text = f"Not taken as a submission, by its name and place: {some_of(self.staff_files)}."
             notices.append(Note(text, names=self.staff_files))
         return notices
 
@@ -252,8 +253,8 @@ def _two_readings(unclear: Sequence[Outline]) -> CompdistError:
     first = unclear[0]
     others = f" (and {len(unclear) - 1} more like it)" if len(unclear) > 1 else ""
     text = (
-        f"{first.node.path}{others} may be one student's work, or hold the work of several ({listed(first.own_names)});"
-        " give --by folder for the first reading, or --by section for the second"
+        f"{first.node.path}{others} may be one student's work, or hold the work of several"
+        f" ({some_of(first.own_names)}); give --by folder for the first reading, or --by section for the second"
     )
     return CompdistError(Note(text, names=[first.node.path, *first.own_names]))
 

@@ -9,7 +9,8 @@ from compdist.collect import naming
 from compdist.collect.people import folded, plain_words
 from compdist.collect.tables import table
 from compdist.model.errors import CompdistError
-from compdist.model.notes import Note, listed
+from compdist.model.notes import Note
+from compdist.model.words import some_of
 
 # Headers are matched in lower case, without spaces or punctuation.
 _COLUMNS = {
@@ -81,7 +82,7 @@ def read_roster(path: str) -> tuple[list[Student], list[str]]:
         names = list(dict.fromkeys(one.group for one in students if group_key(one.group) in unlikely))
         advice = "--allow can excuse them" if team_column == "team" else "head the column 'team' if they are"
         notices.append(
-            Note(f"{path}: {listed(names)}: not taken for teams, by their size; {advice}", names=[path, *names])
+            Note(f"{path}: {some_of(names)}: not taken for teams, by their size; {advice}", names=[path, *names])
         )
     return [one._replace(team="") if group_key(one.group) in unlikely else one for one in students], notices
 

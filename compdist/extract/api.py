@@ -11,11 +11,12 @@ from importlib import import_module
 
 from compdist.extract.builder import DocumentBuilder, RawDocument, without_pictures
 from compdist.extract.pictures import LEAST_TEXT, Recogniser, read_pictures
-from compdist.extract.tampering import counted, without_disguises
+from compdist.extract.tampering import without_disguises
 from compdist.model.encoding import decode
 from compdist.model.errors import UnreadableError
 from compdist.model.formats import FORMATS, Format, format_of
 from compdist.model.inputs import BY_CONTENT, JOINER, TEXT_LIMIT, Document, File, Gap, Reason, Section, suffix_of
+from compdist.model.words import count
 
 _MAGICS = tuple(row.magic for row in FORMATS if row.magic)
 _PDF_HEAD = 1024  # bytes that may come before a PDF's mark
@@ -192,7 +193,7 @@ def _with_contents(document: Document, raw: RawDocument, recognise: Recogniser |
     letters = _letters(document.reading) + sum(_letters(text) for _, text in texts)
     recognised, picture_gaps = read_pictures(raw.pictures, letters, recognise)
     if recognised:
-        notes.append(f"{counted(len(recognised), 'picture')} read by character recognition, which makes mistakes")
+        notes.append(f"{count(len(recognised), 'picture')} read by character recognition, which makes mistakes")
 
     builder = DocumentBuilder()
     builder.add(document.text, reading=document.reading)

@@ -24,7 +24,7 @@ class HiddenSpan(NamedTuple):
     how: Hiding
 
 
-class Paragraph(NamedTuple):
+class IndentedSpan(NamedTuple):
     start: int
     end: int
     indent: float  # points
@@ -40,7 +40,7 @@ class RawDocument:
     places: list[tuple[int, str]] = field(default_factory=list)
     hidden: list[HiddenSpan] = field(default_factory=list)  # in order
     quotations: list[tuple[int, int]] = field(default_factory=list)  # set off as blocks; each starts with two blanks
-    paragraphs: list[Paragraph] = field(default_factory=list)  # of running text, where the format has indents
+    paragraphs: list[IndentedSpan] = field(default_factory=list)  # of running text, where the format has indents
     pictures: list[Picture] = field(default_factory=list)
     parts: list[tuple[str, File]] = field(default_factory=list)  # documents inside it, each with its place
     notes: list[str] = field(default_factory=list)
@@ -85,7 +85,7 @@ class DocumentBuilder:
         elif style.get("quoted") and start:
             self.document.quotations.append((start - len(_PARAGRAPH_END), self.length))
         elif self.length > start and not style.get("listed"):
-            self.document.paragraphs.append(Paragraph(start, self.length, style.get("indent", 0)))
+            self.document.paragraphs.append(IndentedSpan(start, self.length, style.get("indent", 0)))
         self.add(_PARAGRAPH_END)
         self._paragraph = self.length, len(self._texts)
 

@@ -60,9 +60,8 @@ class StyleSheet:
 
     def _add(self, selector: str, style: Style, always: bool) -> None:
         subject = re.split(r"[\s>+~]", re.sub(r"\([^()]*\)|\[[^\][]*\]", "", selector))[-1]
-        if not re.search(
-            ":(?:before|after|selection|placeholder|marker|-)", subject
-        ):  # these style no text of the page
+        # These style no text of the page.
+        if not re.search(":(?:before|after|selection|placeholder|marker|-)", subject):
             names = _NAME.findall(subject.partition(":")[0])
             rules = self._rules.setdefault(names[-1] if names else "*", [])
             if len(rules) < _RULES_A_NAME:

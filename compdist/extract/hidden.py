@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from compdist.extract.builder import HiddenSpan, Overlay
-from compdist.extract.tampering import counted, quoting
+from compdist.extract.tampering import quoting
 from compdist.extract.visibility import Hiding
 from compdist.model.inputs import JOINER, Gap, Reason
 from compdist.model.notes import NoteKind
+from compdist.model.words import count
 
 _LONGEST_WORD = 20  # letters; a longer run is words whose spaces were replaced
 _LONGEST_FILLER = 60  # characters
@@ -37,13 +38,13 @@ def without_hidden(reading: str, spans: Sequence[HiddenSpan]) -> tuple[str, list
     if shown < min(_LEAST_VISIBLE * hidden, _PARAGRAPH):
         return reading, [quoting("nearly all of the text is white or hidden, and was compared:", " ".join(texts))], []
 
-    finding, notes = f"{counted(hidden, 'white or hidden character')} left out", []
+    finding, notes = f"{count(hidden, 'white or hidden character')} left out", []
     if not all(_is_halo(reading, span) for span in fillers):
         notes.append(quoting(f"{finding}, shown in brackets in", _bracketed(reading, fillers[:_CLUSTER])))
     elif hidden >= _PHRASE:
         is_padding = hidden >= max(_PARAGRAPH, _PADDING_SHARE * shown)
         notes.append(quoting(f"{finding}:", " ".join(texts), NoteKind.TAMPERING if is_padding else NoteKind.GENERAL))
-    in_words = sum(count for count in map(_count_printed, texts) if count > 1)
+    in_words = sum(size for size in map(_count_printed, texts) if size > 1)
     gaps = [Gap(Reason.PARTLY_READ, "hidden text")] * (in_words >= max(_PARAGRAPH, _NOTABLE_SHARE * shown))
     visible, offsets, words = _visible(reading, spans)
     overlay = Overlay(reading)

@@ -114,9 +114,8 @@ class _Reader:
         elif token["command"]:
             return self._command(token, group)
         elif literal := next((name for name in ("listed", "code", "braced_code") if token[name]), None):
-            return " ", "" if token["listing"] == "comment" else " " * (token.start(literal) - token.start()) + token[
-                literal
-            ]
+            indent = " " * (token.start(literal) - token.start())
+            return " ", "" if token["listing"] == "comment" else indent + token[literal]
         symbol = "-" if token["comment"] else token["symbol"] or " "  # like a place to hyphenate, it leaves no gap
         if symbol in "[]()":
             self._in_maths = symbol in "[("

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from compdist.extract.builder import DocumentBuilder, Overlay, RawDocument
 from compdist.model.inputs import BY_CONTENT, JOINER, PROSE, Section
+from compdist.model.lines import line_starts
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _LANGUAGE = re.compile(r"\s*\{?\.?([\w+#]*)")  # as in "python", "{r setup}" and "{.c}"
 _NOT_CODE = ("text", "txt", "plain", "plaintext", "output", "console", "markdown", "md")
-_LINE_END = re.compile(r"\r\n?|\n")
 _QUOTE_MARKS = re.compile(r"^(?:[ \t]*+>)++", re.MULTILINE)
 _MARKUP = re.compile(
     r"(?P<gap>(?<=\])\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"\n]*+\")?\)"  # where a link leads
@@ -57,7 +57,7 @@ def _fences(text: str) -> Iterator[tuple[int, int, int, str]]:
     """Where each fenced block opens, where its content starts and ends, and what follows the opening fence."""
     if "```" not in text and "~~~" not in text:
         return
-    lines = [0, *(found.end() for found in _LINE_END.finditer(text)), len(text)]
+    lines = [*line_starts(text), len(text)]
     for token in _block_parser().parse(text):
         if token.type == "fence" and token.map and token.content:
             first = token.map[0] + 1

@@ -6,6 +6,7 @@ from functools import cache
 
 from compdist.model.inputs import JOINER
 from compdist.model.notes import Note, NoteKind
+from compdist.model.words import count
 
 _BY_ACCIDENT = 2  # so many odd characters come from pasting
 _LEAST_WORDS, _LEAST_LETTERS = 2, 3  # different words with look-alikes, and small letters in each
@@ -54,14 +55,14 @@ def without_disguises(reading: str) -> tuple[str, list[str]]:
     if len(places) > _BY_ACCIDENT:
         start = places[0]
         marked = re.sub(f"[{_INVISIBLE}{_BLANK_LETTERS}]+", "·", reading[max(0, start - 10) : start + _EXCERPT])
-        notes.append(quoting(f"invisible characters ignored in {counted(len(places), 'place')}, shown as · in", marked))
+        notes.append(quoting(f"invisible characters ignored in {count(len(places), 'place')}, shown as · in", marked))
     reading = re.sub(f"[{_BLANK_LETTERS}]", " ", re.sub(f"[{_INVISIBLE}]", JOINER, reading))
     if places:  # tokenisers read through a JOINER in a word, but not in "==" or "12"
         reading = re.sub(f"{_BROKEN_OPERATOR}|{_BROKEN_NUMBER}", _joiners_last, reading)
     if re.search(f"[{_LATIN}]{JOINER}*+[{_FOREIGN}]|[{_FOREIGN}]{JOINER}*+[{_LATIN}]", reading):
         reading, restored = _in_one_script(reading)
         if len(words := list(dict.fromkeys(filter(_is_word, restored)))) >= _LEAST_WORDS:
-            finding = f"look-alike letters of another alphabet restored in {counted(len(restored), 'word')}, such as"
+            finding = f"look-alike letters of another alphabet restored in {count(len(restored), 'word')}, such as"
             notes.append(quoting(finding, ", ".join(words[:_WORDS_SHOWN])))
     return reading, notes
 
@@ -133,7 +134,3 @@ def quoting(finding: str, text: str, kind: NoteKind = NoteKind.TAMPERING) -> str
     excerpt = " ".join(text.replace(JOINER, "").split())
     excerpt = excerpt if len(excerpt) <= _EXCERPT else f"{excerpt[:_EXCERPT]}…"
     return Note(f"{'possible tampering: ' * (kind is NoteKind.TAMPERING)}{finding} “{excerpt}”", kind, [excerpt])
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -37,9 +37,3 @@ class Note(str):
     def parts(self) -> tuple[str, NoteKind, tuple[str, ...], str]:
         """The arguments that make it again, for storing."""
         return str(self), self.kind, self.names, self.file
-
-
-def listed(names: Iterable[str], most: int = 4) -> str:
-    """The first few names, for a note or an error."""
-    distinct = list(dict.fromkeys(names))
-    return ", ".join(distinct[:most]) + (f" and {len(distinct) - most} more" if len(distinct) > most else "")

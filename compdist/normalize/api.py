@@ -15,7 +15,7 @@ from compdist.normalize import embedded, identify
 from compdist.normalize.guess import guess_language
 from compdist.normalize.languages.language import Language
 from compdist.normalize.languages.web import HTML
-from compdist.normalize.parts import Part, code_part, merge, prose_part
+from compdist.normalize.parts import TokenizedPart, code_part, merge, prose_part
 
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
@@ -65,7 +65,7 @@ def measured_bytes(streams: Streams) -> bytes:
 _CLOSES = np.isin(np.arange(SYMBOL_MASK + 1), [Symbol.CLOSE, Symbol.CLOSE_INDEX, Symbol.CLOSE_BLOCK])
 
 
-def _as_chosen(path: str, document: Document, language: str) -> Iterator[Part]:
+def _as_chosen(path: str, document: Document, language: str) -> Iterator[TokenizedPart]:
     """All is read in that language, but for the sentences of a report or a notebook."""
     syntax, reader = identify.by_name(language), _reader(path)
     if not syntax:
@@ -81,7 +81,7 @@ def _as_chosen(path: str, document: Document, language: str) -> Iterator[Part]:
                 yield code_part(section.start, _source(document, section, reader), syntax)
 
 
-def _as_found(path: str, document: Document, section: Section) -> Iterator[Part]:
+def _as_found(path: str, document: Document, section: Section) -> Iterator[TokenizedPart]:
     start, reader = section.start, _reader(path)
     reading, source = document.reading[start : section.end], _source(document, section, reader)
     if section.language == PROSE and reader not in _WRITTEN_AS_TEXT:
@@ -114,7 +114,7 @@ def _source(document: Document, section: Section, reader: str | None) -> str:
     return (document.text if as_written else document.reading)[section.start : section.end]
 
 
-def _mostly_code(start: int, text: str, syntax: "Language | Lexer") -> Iterator[Part]:
+def _mostly_code(start: int, text: str, syntax: "Language | Lexer") -> Iterator[TokenizedPart]:
     part = code_part(start, text, syntax)
     if paragraphs := embedded.prose_in_code(text, part.streams.code):
         if (rest := _blanked(text, paragraphs)).strip():

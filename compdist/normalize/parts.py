@@ -23,31 +23,33 @@ if TYPE_CHECKING:
 _LINES_PER_TAG = 10  # a text with fewer tags is no web page
 
 
-class Part(NamedTuple):
+class TokenizedPart(NamedTuple):
     start: int
     streams: Streams
     language: str
 
 
-def prose_part(start: int, text: str) -> Part:
+def prose_part(start: int, text: str) -> TokenizedPart:
     from compdist.normalize.prose.tokenizer import tokenize_prose
 
-    return Part(start, Streams(prose=tokenize_prose(text)), PROSE)
+    return TokenizedPart(start, Streams(prose=tokenize_prose(text)), PROSE)
 
 
-def code_part(start: int, text: str, syntax: "Language | Lexer") -> Part:
+def code_part(start: int, text: str, syntax: "Language | Lexer") -> TokenizedPart:
     streams = streams_of(text, _rows(text, syntax))
     if syntax is not HTML and (programs := list(embedded.programs_in_strings(text, streams.code))):
         code = streams.code
         # A token is in a program if an odd number of their starts and ends lie at or before it.
         edges = [edge for at, content, _ in programs for edge in (at, at + len(content))]
         outside = Tokens(code.table[:, np.searchsorted(edges, code.starts, side="right") % 2 == 0])
-        inside = [Part(at, streams_of(content, _rows(content, language)), "") for at, content, language in programs]
-        streams = merge([Part(0, Streams(outside, streams.comments), ""), *inside])
-    return Part(start, streams, syntax.name)
+        inside = [
+            TokenizedPart(at, streams_of(content, _rows(content, language)), "") for at, content, language in programs
+        ]
+        streams = merge([TokenizedPart(0, Streams(outside, streams.comments), ""), *inside])
+    return TokenizedPart(start, streams, syntax.name)
 
 
-def merge(parts: Sequence[Part]) -> Streams:
+def merge(parts: Sequence[TokenizedPart]) -> Streams:
     def in_order(tokens: Sequence[Tokens]) -> Tokens:
         table = Tokens.join([*tokens, Tokens()]).table.copy()
         table[3:] += np.repeat([part.start for part in parts], [len(one) for one in tokens]).astype(np.int32)

@@ -63,30 +63,7 @@ _ASSIGNED = re.compile(
 # A digit may follow, as an author's affiliation does.
 _WORD = re.compile(rf"(?<![\w@\\/.'’-])[^\W\d_](?:[^\W\d_]|[{MARKS}]|['’-](?=[^\W\d_]))*+(?=\d?(?![\w(\[]|\.[a-z]))")
 _PARTICLES = frozenset(
-    [
-        "van",
-        "von",
-        "der",
-        "den",
-        "de",
-        "del",
-        "della",
-        "di",
-        "da",
-        "dos",
-        "das",
-        "du",
-        "la",
-        "le",
-        "el",
-        "al",
-        "bin",
-        "binti",
-        "ben",
-        "ter",
-        "ten",
-        "y",
-    ]
+    "van von der den de del della di da dos das du la le el al bin binti ben ter ten y".split()  # noqa: SIM905
 )
 _CUE = re.compile(
     r"(?i)(?:\b(?:thanks?(?: you)?(?: to)?|credits? to|help (?:from|of)|(?:worked|discussed|collaborated) with"

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from compdist.model.inputs import ROUTINE_REASONS, Skipped
-from compdist.render.words import by_reason, count
+from compdist.model.words import by_reason, count
 
 _PATHS_A_REASON = 10
 

@@ -6,17 +6,17 @@ from typing import NamedTuple, TextIO
 from compdist.model.errors import CompdistError
 
 
-class Format(NamedTuple):
+class OutputFormat(NamedTuple):
     writer: str  # a function from a result to bytes, imported only when it is used
     ending: str | None = None  # of an output file that asks for this format
 
 
 FORMATS = {
-    "table": Format("compdist.render.terminal:to_terminal"),
-    "json": Format("compdist.results.writer:to_json", ".json"),
-    "csv": Format("compdist.render.spreadsheet:to_spreadsheet", ".csv"),
-    "markdown": Format("compdist.render.markdown:to_markdown", ".md"),
-    "html": Format("compdist.render.html.page:to_html"),
+    "table": OutputFormat("compdist.render.terminal:to_terminal"),
+    "json": OutputFormat("compdist.results.writer:to_json", ".json"),
+    "csv": OutputFormat("compdist.render.spreadsheet:to_spreadsheet", ".csv"),
+    "markdown": OutputFormat("compdist.render.markdown:to_markdown", ".md"),
+    "html": OutputFormat("compdist.render.html.page:to_html"),
 }
 
 

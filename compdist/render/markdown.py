@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
+from compdist.model.words import listed
 from compdist.render.blocks import Block, Heading, Item, Items, Paragraph, Table, Tone, Verbatim, for_documents
 from compdist.render.safe import markdown_name, markdown_text, visible
 from compdist.render.views import command_of, view_of
-from compdist.render.words import listed
 
 
 def to_markdown(result: object) -> bytes:

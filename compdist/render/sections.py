@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import attrgetter
 
+from compdist.model.words import count
 from compdist.render import summary
-from compdist.render.words import count
 from compdist.results.pairs import Comparison, Coverage, Pair, Result
 
 _SHOWN_LEADS = 30
@@ -15,7 +15,7 @@ _PAIRS_A_GROUP = 5  # enough to tie together a ring of six
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class Listing:
     title: str
     names: Sequence[str]  # who the title is about
     pairs: Sequence[Pair]
@@ -34,26 +34,26 @@ class Group:
         return f"Group {self.number}, {len(self.members):,} submissions"
 
 
-def sections(result: Result) -> list[Section]:
+def sections(result: Result) -> list[Listing]:
     if result.command == Comparison.CHECK:
         return _by_suspect(result)
     if result.command != Comparison.SCAN or not (result.groups or result.total_leads):
-        return [Section("", (), result.pairs)]
+        return [Listing("", (), result.pairs)]
     if result.settings.top is not None:  # the user asked for a ranking, row by row
-        titles = [Section(ring.title, ring.members, ()) for ring in rings(result) if ring.pairs]
-        return [*titles, Section("Best first" if titles else "", (), result.pairs)]
+        titles = [Listing(ring.title, ring.members, ()) for ring in rings(result) if ring.pairs]
+        return [*titles, Listing("Best first" if titles else "", (), result.pairs)]
     found = []
     for ring in rings(result):
         shown = _telling(ring.pairs)
-        found.append(Section(ring.title, ring.members, shown, _about_rest(ring.pairs, shown)))
+        found.append(Listing(ring.title, ring.members, shown, _about_rest(ring.pairs, shown)))
     if twos := [pair for couple in couples(result) for pair in couple.pairs]:
-        found.append(Section("Groups of two" if found else "", (), twos))
+        found.append(Listing("Groups of two" if found else "", (), twos))
     if leads := [pair for pair in result.pairs if pair.lead]:
         more = len(leads) - _SHOWN_LEADS
         rest = f"And {more:,} more; --html and --json hold them." if more > 0 else ""
-        found.append(Section(summary.WORTH_A_LOOK.capitalize(), (), leads[:_SHOWN_LEADS], rest))
+        found.append(Listing(summary.WORTH_A_LOOK.capitalize(), (), leads[:_SHOWN_LEADS], rest))
     if others := [pair for pair in result.pairs if not (pair.flagged or pair.lead)]:
-        found.append(Section("Not flagged", (), others))
+        found.append(Listing("Not flagged", (), others))
     return found
 
 
@@ -114,7 +114,7 @@ def _about_rest(pairs: Sequence[Pair], shown: Sequence[Pair]) -> str:
     return f"And {count(len(rest), 'more flagged pair')} in this group, sharing {least}; --top 0 lists them."
 
 
-def _by_suspect(result: Result) -> list[Section]:
+def _by_suspect(result: Result) -> list[Listing]:
     coverage = {one.suspect: one for one in result.coverage}
     found = []
     for suspect, run in groupby(result.pairs, attrgetter("a")):
@@ -126,7 +126,7 @@ def _by_suspect(result: Result) -> list[Section]:
         folded = {source for others in alike.values() for source in others}
         rest = " ".join(filter(None, [summary.covered_by(covered), summary.set_aside(covered)]))
         shown = [pair for pair in pairs if pair.b not in folded]
-        found.append(Section(summary.covered(covered) or standing, (suspect,), shown, rest, alike))
+        found.append(Listing(summary.covered(covered) or standing, (suspect,), shown, rest, alike))
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from compdist.model.inputs import PROSE
 from compdist.model.verdicts import LeadReason, PassageKind, Verdict
-from compdist.render.words import count, listed, percent
+from compdist.model.words import count, listed, percent
 from compdist.results.pairs import Comparison, Coverage, Pair, Passage, Result, Span
 
 CAVEAT = "A flag is a reason to read the evidence. It does not show who copied, or that anyone did."

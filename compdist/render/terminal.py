@@ -15,10 +15,10 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
+from compdist.model.words import listed
 from compdist.render.blocks import Block, Drawing, Heading, Items, Line, Paragraph, Row, Screen, Table, Tone, Verbatim
 from compdist.render.safe import visible, without_log_commands
 from compdist.render.views import view_of
-from compdist.render.words import listed
 
 _STYLES = {
     Tone.PLAIN: Style(),

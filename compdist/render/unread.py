@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator, Sequence
 
 from compdist.model.inputs import Reason
+from compdist.model.words import count, listed
 from compdist.render.blocks import Block, Item, Items, Paragraph, Tone
-from compdist.render.words import count, listed
 from compdist.results.unread import Unread
 
 _FILES_A_CAUSE = 3

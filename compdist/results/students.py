@@ -90,9 +90,8 @@ def _keys(signature: Signature, stem: str, short: str) -> Iterator[str]:
     yield from (key for key in signature.keys if not key.startswith("team:"))
     for kind, name in (("id", stem), ("short", short)):
         yield f"{kind}:{unicodedata.normalize('NFC', name).casefold()}"
-    if namesake := _NUMBERED_NAMESAKE.fullmatch(
-        stem
-    ):  # shared with the other namesake, it makes the bare name ambiguous
+    # Both namesakes then have the bare name as a key, which makes it ambiguous.
+    if namesake := _NUMBERED_NAMESAKE.fullmatch(stem):
         yield from _keys(Signature("", ()), namesake[1], namesake[1])
 
 

@@ -16,9 +16,10 @@ from urllib.parse import urlencode
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
+from compdist.model import words
 from compdist.model.inputs import ROUTINE_REASONS
 from compdist.model.version import VERSION
-from compdist.render import summary, unread, words
+from compdist.render import summary, unread
 from compdist.render.html import assets, wording
 from compdist.render.safe import visible
 

@@ -24,16 +24,12 @@ _CHARACTERS_A_PASSAGE = 80
 
 
 @dataclass(frozen=True, slots=True)
-class Review:
+class PageData:
     data: dict[str, Any]
-    held: set[tuple[str | None, frozenset[str]]]  # each pair in the page, with its result's scope
     cuts: list[str]  # what was left out, in words
 
-    def holds(self, scope: str | None, a: str, b: str) -> bool:
-        return (scope, frozenset((a, b))) in self.held
 
-
-def data(results: Mapping[Any, Result]) -> Review:
+def data(results: Mapping[Any, Result]) -> PageData:
     """By scope: the name of each assignment of a course, or None for a result that has the page to itself."""
     records: list[dict[str, Any]] = []
     runs = {scope: _Run(result, records, 1 / len(results)) for scope, result in results.items()}
@@ -46,8 +42,7 @@ def data(results: Mapping[Any, Result]) -> Review:
         "runs": [{"scope": scope and visible(scope), **run.facts()} for scope, run in runs.items()],
         "texts": records,
     }
-    held = {(scope, frozenset((pair.a, pair.b))) for scope, run in runs.items() for pair in run.pairs}
-    return Review(page, held, [cut for run in runs.values() for cut in run.cuts()])
+    return PageData(page, [cut for run in runs.values() for cut in run.cuts()])
 
 
 class _Run:

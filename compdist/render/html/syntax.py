@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from compdist.model.errors import CompdistError
-from compdist.model.inputs import PROSE, Document, Section
+from compdist.model.inputs import PROSE
 from compdist.model.symbols import SYMBOL_MASK, Symbol
-from compdist.normalize.api import check_language, tokenize
+from compdist.normalize.api import tokenize_shown
 from compdist.results.pairs import FileText
 
 # The letters are classes of text.css.
@@ -25,12 +24,7 @@ def colours(name: str, text: FileText) -> str:
     """Runs of characters, each as a letter and a length: "k3p12s7"."""
     if text.language == PROSE:
         return ""
-    document = Document(text.text, text.text, text.sections or (Section(0, len(text.text)),))
-    try:
-        check_language(language := text.language)
-    except CompdistError:  # a notebook's sections name their own
-        language = ""
-    streams, _ = tokenize(name, document, language or None)
+    streams = tokenize_shown(name, text.text, text.language, text.sections)
     code, comments = streams.code, streams.comments
     letters = np.r_[_OF_SYMBOL[code.ids & SYMBOL_MASK], np.full(len(comments), _COMMENT, np.uint8)]
     starts, ends = np.r_[code.starts, comments.starts], np.r_[code.ends, comments.ends]

@@ -8,8 +8,8 @@ from itertools import takewhile
 
 from compdist.model.inputs import PROSE
 from compdist.model.notes import Note
+from compdist.model.words import count
 from compdist.render import summary
-from compdist.render.words import count
 from compdist.results.pairs import Pair, Result, Span
 from compdist.results.unread import Unread
 

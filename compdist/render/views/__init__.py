@@ -21,7 +21,7 @@ VIEWS = {
 }
 
 
-class View(Protocol):
+class ResultView(Protocol):
     def blocks(self, result: Any) -> Iterable[Block]:
         """For the terminal and Markdown, and for HTML unless the result has a report of its own."""
 
@@ -29,7 +29,7 @@ class View(Protocol):
         """For CSV, the header first."""
 
 
-def view_of(result: object) -> View:
+def view_of(result: object) -> ResultView:
     if type(result).__name__ not in VIEWS:
         raise CompdistError(f"{type(result).__name__} is not a result of compdist")
     return import_module(f"{__name__}.{VIEWS[type(result).__name__]}")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from compdist.model.words import count, percent
 from compdist.render.blocks import Block, Column, Heading, Paragraph, Row, Table, Tone, notices
-from compdist.render.words import count, percent
 from compdist.results.author import AuthorPassage, AuthorReport
 
 CAVEAT = (

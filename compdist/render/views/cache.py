@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from compdist.model.words import byte_size
 from compdist.render.blocks import Block, Item, Items, Verbatim
-from compdist.render.words import byte_size
 from compdist.results.pairs import CacheInfo
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from compdist.model.words import count
 from compdist.render.blocks import Block, Paragraph, Row, Table, Tone, name_columns, notices, number_columns, skipped
-from compdist.render.words import count
 from compdist.results.classify import ClassifyResult
 
 _COLUMNS = [*name_columns("File", "Class"), *number_columns("Ratio"), *name_columns("Next"), *number_columns("Margin")]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from compdist.model.words import count, listed
 from compdist.render import summary
 from compdist.render import unread as unread_view
 from compdist.render.blocks import (
@@ -19,7 +20,6 @@ from compdist.render.blocks import (
     number_columns,
     skipped,
 )
-from compdist.render.words import count, listed
 from compdist.results.course import AssignmentScore, CoursePair, CourseResult
 
 CAVEAT = "Friends who study together, or who follow the same tutorial, are also close again and again."

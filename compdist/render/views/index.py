@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from compdist.model.words import byte_size, count
 from compdist.render.blocks import Block, Paragraph, skipped
-from compdist.render.words import byte_size, count
 from compdist.results.pairs import IndexInfo
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from compdist.model.inputs import ROUTINE_REASONS, Reason
+from compdist.model.words import count
 from compdist.render import unread
 from compdist.render.blocks import (
     Block,
@@ -18,7 +19,6 @@ from compdist.render.blocks import (
     notices,
     skipped,
 )
-from compdist.render.words import count
 from compdist.results.intrinsic import CAVEAT, IntrinsicPassage, IntrinsicResult, IntrinsicVerdict, Profile
 
 _PASSAGE_COLUMNS = (Column("Lines", numbers=True), Column("Score", numbers=True), Column("Opens with", names=True))

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from compdist.model.tokens import Floats
+from compdist.model.words import count
 from compdist.render.blocks import (
     Block,
     Drawing,
@@ -22,7 +23,6 @@ from compdist.render.blocks import (
 )
 from compdist.render.safe import visible
 from compdist.render.views.dendrogram import branches
-from compdist.render.words import count
 from compdist.results.matrix import MatrixResult
 
 _SHADES, _ASCII_SHADES = "█▓▒░·", "#*+-."

@@ -5,6 +5,7 @@ from functools import cache
 from operator import attrgetter
 
 from compdist.model.verdicts import Verdict
+from compdist.model.words import listed
 from compdist.render import summary, unread
 from compdist.render.blocks import (
     Block,
@@ -24,8 +25,7 @@ from compdist.render.blocks import (
     number_columns,
     skipped,
 )
-from compdist.render.sections import Section, measures, sections
-from compdist.render.words import listed
+from compdist.render.sections import Listing, measures, sections
 from compdist.results.pairs import Pair, Result
 
 _COLUMNS = ("a", "b", "score", "flagged", "verdict", "ncd", "cdm", "fcd")
@@ -94,7 +94,7 @@ def _is_one_comparison(result: Result) -> bool:
     return result.command == "compare" and len(result.pairs) == 1 and bool(result.texts)
 
 
-def _listing(result: Result, section: Section) -> Table:
+def _listing(result: Result, section: Listing) -> Table:
     by_suspect, names = result.command == "check", measures(result)
     values, two_places = attrgetter(*names), cache("{:.2f}".format)
     sides = ("the suspect", "the source") if by_suspect else ("a", "b") if result.command == "compare" else ()

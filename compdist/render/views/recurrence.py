@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from compdist.model.words import count
 from compdist.render.blocks import Block, Column, Paragraph, Row, Table, Tone, name_columns, notices, number_columns
 from compdist.render.views.course import not_fully_read
-from compdist.render.words import count
 from compdist.results.report import Recurrence, RecurringPair
 
 METHOD = "Students are matched by id. Friends who study together also recur: read each result."

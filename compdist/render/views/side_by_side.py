@@ -10,10 +10,11 @@ from rich.console import Console
 from rich.text import Text as RichText
 
 from compdist.model.inputs import PROSE
+from compdist.model.lines import line_starts
+from compdist.model.words import count
 from compdist.render import summary
 from compdist.render.blocks import Line, Screen, Tone
 from compdist.render.safe import visible
-from compdist.render.words import count, line_starts
 from compdist.results.pairs import FileText, Pair, Result, Span
 
 _MOST_PASSAGES = 100

@@ -1,9 +1,10 @@
 """Numbers and lists as people say them, and what every format says of skipped files."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from compdist.model.inputs import ROUTINE_REASONS, Skipped
+
+_NAMES_IN_A_NOTE = 4
 
 
 def count(number: int, one: str, many: str | None = None) -> str:
@@ -31,13 +32,14 @@ def listed(names: Sequence[str], most: int | None = None) -> str:
     return " and ".join(filter(None, [separator.join(names[:-1]), *names[-1:]]))
 
 
+def some_of(names: Iterable[str]) -> str:
+    """The first few distinct names, for a note or an error."""
+    return listed(list(dict.fromkeys(names)), _NAMES_IN_A_NOTE)
+
+
 def by_reason(skipped: Iterable[Skipped]) -> dict[str, list[str]]:
     """The paths of each cause. Causes that may have cost someone's work come first."""
     paths: dict[str, list[str]] = {}
     for one in skipped:
         paths.setdefault(str(one.reason), []).append(one.path)
     return dict(sorted(paths.items(), key=lambda item: (item[0] in ROUTINE_REASONS, -len(item[1]), item[0])))
-
-
-def line_starts(text: str) -> list[int]:
-    return [0, *(found.end() for found in re.finditer(r"\r\n?|\n", text))]
