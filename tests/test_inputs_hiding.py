@@ -13,6 +13,7 @@ from support import cli, write_tree
 import compdist
 from compdist.analysis.budget import over_token_limit
 from compdist.model.inputs import File, Submission
+from compdist.render.formats import render
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -52,7 +53,11 @@ HIDING_PLACES = {
 @pytest.mark.parametrize("place", HIDING_PLACES)
 def test_a_hidden_copy_is_flagged(place):
     with_class({f"copier/{name}": data for name, data in {"main.py": STUB, **HIDING_PLACES[place]}.items()})
-    assert compdist.scan("class", no_cache=True).groups == (("author", "copier"),)
+    result = compdist.scan("class", no_cache=True, texts=True)
+    assert result.groups == (("author", "copier"),)
+    write_tree(".", {"saved.json": render(result, "json")})
+    shown = compdist.report("saved.json", no_cache=True).texts
+    assert all(shown[path].text == text.text for path, text in result.texts.items())
 
 
 CONCEALED = {

@@ -15,6 +15,13 @@ def review(*marks, **more):
     return json.dumps({"format": "compdist review", "version": 1, "marks": marks, **more})
 
 
+def test_a_review_that_is_saved_beside_the_submissions_is_none(here):
+    review = json.dumps({"format": "compdist review", "version": 1, "marks": []}, indent=1)
+    write_tree("kept", {"ada.txt": essay(1), "ben.txt": essay(2), "review.json": review})
+    result = cli_json("scan", "kept", "--allow", "kept/review.json")
+    assert [one["id"] for one in result["submissions"]] == ["ada.txt", "ben.txt"]
+
+
 def test_only_a_dismissed_pair_is_allowed(here):
     [flagged] = (pair for pair in cli_json(*SCAN, FIXTURE)["pairs"] if pair["flagged"])
     assert flagged["allowed"]

@@ -161,6 +161,8 @@ def test_ocr_finds_a_scanned_copy_and_is_cached():
     assert (result.unread, result.pairs[0].flagged, result.pairs[0].passages[0].b.place) == ((), True, "page 1")
     assert compdist.scan("class", ocr=True, progress=lambda stage, *_: stages.append(stage)) == result
     assert stages.count("Recognising text") == 1
+    cli("scan", "class", "--ocr", "-o", "saved.json")
+    assert result.pairs[0].passages[0].b.file in compdist.report("saved.json").texts
 
 
 def test_ocr_without_tesseract_is_one_line(monkeypatch):

@@ -41,7 +41,7 @@ def build_result(
     result = Result(
         command=command,
         version=VERSION,
-        settings=ComparisonSettings.of(settings),
+        settings=ComparisonSettings.of(settings, runtime.ocr),
         unit=corpus.unit,
         total_pairs=sum(found.selection.total_pairs for _, found in analyses),
         total_flagged=sum(found.selection.total_flagged for _, found in analyses),

@@ -21,7 +21,7 @@ from compdist.runtime.runtime import Runtime
 
 _CHANGED = "Changed since the result was saved, and so not shown"
 _GONE = "Gone since the result was saved, and so not shown (--root says where the run was made)"
-_READ_DIFFERENTLY = "Read differently now, and so not shown; add --ocr if the comparison had it, or else run it again"
+_READ_DIFFERENTLY = "Read differently now, and so not shown; install Tesseract if it had --ocr, or run it again"
 
 
 def with_texts(

@@ -16,7 +16,7 @@ from compdist.collect.lms.blackboard import TYPED_ANSWER, typed_answer
 from compdist.collect.lms.platforms import recognise
 from compdist.collect.nodes import Node
 from compdist.collect.people import Identity
-from compdist.collect.walk import Context, FileRules, Walk, entered, is_archive, is_container, rules_for
+from compdist.collect.walk import Context, FileRules, Walk, by_content, entered, is_archive, is_container, rules_for
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Collection, DiskFile, Reason, Skipped, Submission, suffix_of
 from compdist.model.notes import Note
@@ -214,9 +214,11 @@ def _inside_archive(path: str, held: ExitStack) -> Node | None:
     for part in parts:
         if node and node.read and part == TYPED_ANSWER and not is_archive(node):
             return typed_answer(node)
-        if not node or not (is_archive(node) or (node.children and node.archives)):
+        if not node:
             return None
         try:
+            if not (is_archive(node := by_content(node)) or (node.children and node.archives)):
+                return None
             children = held.enter_context(entered(node)).children
         except UnreadableError as error:
             raise CompdistError(f"cannot read {node.path}: {error}") from None

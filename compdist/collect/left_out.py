@@ -3,18 +3,17 @@
 import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 from compdist.collect import kinds
 from compdist.collect.limits import DOCUMENT_BYTES, FOLDER_DEPTH, MEGABYTE
 from compdist.collect.nodes import Node, children_of, with_folders_above
-from compdist.collect.walk import FileRules, entered, is_container
+from compdist.collect.walk import FileRules, by_content, entered, is_archive, is_container
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import LeftOutFile, looks_like_text
 
 _SMALLEST = 150  # bytes of a file that could hold an answer
-_HEAD = 1024  # bytes by which a file is told to be text or an archive
+_HEAD = 1024  # bytes by which a file is told to be text
 _SMALL = 64 << 10  # a file that is searched even if it is not text
 _LARGEST_DISGUISED_ARCHIVE = 16 * MEGABYTE
 
@@ -47,16 +46,10 @@ def _texts(node: Node, rules: FileRules, beside: Collection[str], installed: boo
                 for child in children:
                     yield from _texts(child, rules, names, installed, depth + 1)
         elif node.read and node.size >= _SMALLEST and not (rules.includes and not rules.includes(node)):
-            if not installed and node.size <= _LARGEST_DISGUISED_ARCHIVE and _is_archive(node.read(_HEAD)):
-                yield from _texts(replace(node, name=f"{node.name}.zip"), rules, (), False, depth + 1)
+            if not installed and node.size <= _LARGEST_DISGUISED_ARCHIVE and is_archive(packed := by_content(node)):
+                yield from _texts(packed, rules, (), False, depth + 1)
             else:
                 yield LeftOutFile(node.path, node.size, installed, partial(_read, node, installed))
-
-
-def _is_archive(head: bytes) -> bool:
-    from compdist.collect.members import is_packed
-
-    return is_packed(head)
 
 
 def _read(node: Node, installed: bool) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from compdist.collect import kinds
@@ -12,6 +12,8 @@ from compdist.collect.nodes import Node, names_in
 from compdist.model.errors import UnreadableError
 from compdist.model.inputs import File, Reason, Skipped
 from compdist.model.settings import Patterns
+
+_PACKED_HEAD = 1024  # bytes
 
 
 class Context(NamedTuple):
@@ -50,6 +52,15 @@ def is_container(node: Node) -> bool:
 
 def is_archive(node: Node) -> bool:
     return node.read is not None and kinds.kind_of(node.name) is Kind.ARCHIVE
+
+
+def by_content(node: Node) -> Node:
+    """A file whose first bytes are an archive's gets a name that says so."""
+    from compdist.collect.members import is_packed
+
+    if node.read and not is_archive(node) and is_packed(node.read(_PACKED_HEAD)):
+        return replace(node, name=f"{node.name}.zip")
+    return node
 
 
 def entered(node: Node) -> AbstractContextManager[Node]:

@@ -27,7 +27,7 @@ def course(
         results, pairs = analyse_course(runtime, assignments, students)
     return CourseResult(
         version=VERSION,
-        settings=ComparisonSettings.of(settings),
+        settings=ComparisonSettings.of(settings, runtime.ocr),
         assignments=tuple(one.name for one in assignments),
         students=tuple(students),
         pairs=pairs,

@@ -35,7 +35,9 @@ def intrinsic(
     if language:
         check_language(language)
     paths, patterns = path_names(paths), Patterns(path_names(exclude), path_names(include))
-    settings = IntrinsicSettings(measure, window, step, language, patterns.exclude, include=patterns.include)
+    settings = IntrinsicSettings(
+        measure, window, step, language, patterns.exclude, include=patterns.include, ocr=options.get("ocr", False)
+    )
     collection = collect.documents(paths, patterns=patterns)
     with Runtime(**options) as runtime:
         documents, skipped = read(runtime, collection)

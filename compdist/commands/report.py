@@ -1,6 +1,7 @@
 """`report`: a saved result again, the dossier of some of its submissions, or the pairs that recur in several."""
 
 import os
+import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Unpack, cast
@@ -38,9 +39,7 @@ def report(
         raise CompdistError("name at least one saved result")
     if root is not None and not os.path.isdir(root):
         raise CompdistError(f"no such folder: {os.fspath(root)}")
-    saved = {path: read_saved(path) for path in paths}
-    with Runtime(**options) as runtime:
-        shown = {path: _with_texts(runtime, *saved[path], _folders(path, root)) for path in saved}
+    shown = {path: _opened(path, root, options) for path in dict.fromkeys(paths)}
     if len(paths) > 1 and not for_dossier:
         return recurrence(shown)
     result: Any = recurrence(shown).term if len(paths) > 1 else shown[paths[0]]
@@ -52,8 +51,13 @@ def report(
     return cast(Saved, result)
 
 
-def _folders(path: str, root: PathName | None) -> list[str]:
-    return list(dict.fromkeys(["", os.path.dirname(path)])) if root is None else [os.fspath(root)]
+def _opened(path: str, root: PathName | None, options: RunOptions) -> Any:
+    result, readings = read_saved(path)
+    folders = list(dict.fromkeys(["", os.path.dirname(path)])) if root is None else [os.fspath(root)]
+    if result.settings.ocr and shutil.which("tesseract"):  # without it, all but the scans can still be shown
+        options = options | {"ocr": True}
+    with Runtime(**options) as runtime:
+        return _with_texts(runtime, result, readings, folders)
 
 
 def _with_texts(runtime: Runtime, result: Any, readings: Sequence[SavedText], folders: Sequence[str]) -> Any:

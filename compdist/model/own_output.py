@@ -3,7 +3,10 @@
 import re
 
 OPENING_BYTES = 64
-_OPENING = rb'\{\n  "schema": \d+,\n  "command"|a,b,score,flagged,|## compdist |<!doctype html>\n<!-- compdist '
+_OPENING = (
+    rb'\{\n  "schema": \d+,\n  "command"|a,b,score,flagged,|## compdist |<!doctype html>\n<!-- compdist '
+    rb'|\{\s*"format": ?"compdist review"'
+)
 
 
 def is_own_output(data: bytes) -> bool:

@@ -14,6 +14,7 @@ class ResultSettings(Mapping[str, Any]):
     """As a mapping, it is the JSON's `settings`."""
 
     include: tuple[str, ...] = ()  # written only if given
+    ocr: bool = False  # pictures were read with Tesseract; written only if true
     dossier: bool = False  # it was cut down to a dossier; written only if true
     anonymize: bool = False  # names were replaced; written only if true
 
@@ -49,8 +50,8 @@ class ComparisonSettings(ResultSettings):
     model: str | None = None  # null for the default
 
     @classmethod
-    def of(cls, settings: Settings) -> Self:
-        return cls(**{name: getattr(settings, name) for name in (*cls(), "include")})
+    def of(cls, settings: Settings, ocr: bool) -> Self:
+        return cls(ocr=ocr, **{name: getattr(settings, name) for name in (*cls(), "include")})
 
 
 @dataclass(frozen=True, eq=False)
