@@ -26,7 +26,11 @@ def problem(folder: Path) -> Problem:
         rules={
             "the backward control": {"backwards_weight": 0},
             "versions of the source": {"versions_weight": 1e9},
-            "the discount for verbatim runs": {"verbatim_discount": 0, "most_verbatim": 1},
+            "the discount for verbatim runs": {
+                "verbatim_discount": 0,
+                "class_verbatim_discount": 0,
+                "most_verbatim": 1,
+            },
             "the cost of length": {"length_cost": 0},
         },
     )

@@ -33,6 +33,7 @@ class RewordedDetector(LeadDetector):
         parallel: ParallelMap,
         parameters: RewordedParameters = DEFAULTS,
     ) -> None:
+        parameters = parameters.for_class() if isinstance(plan, AllPairs) else parameters
         enough = plan.holds("prose").sum() > parameters.fewest_sources
         leads = _Search(plan, settings, parameters).leads() if enough else ()
         super().__init__(plan, settings, LeadReason.REWORDED, leads)

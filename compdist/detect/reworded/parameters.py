@@ -3,7 +3,8 @@
 Lengths are in words and scores in bits.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,13 @@ class RewordedParameters:
     verbatim_discount: float = 0.35
     most_verbatim: float = 0.7  # of a stretch; more is not rewording
     sentence_bits: float = 7  # two or three telling words; sentences that share less are not shown as corresponding
+
+    # A class has many more pairs than one suspect, and often retells and quotes one reading.
+    class_margin: float = 1.5
+    class_verbatim_discount: float = 0.5
+
+    def for_class(self) -> Self:
+        return replace(self, margin=self.class_margin, verbatim_discount=self.class_verbatim_discount)
 
 
 DEFAULTS = RewordedParameters()
