@@ -16,7 +16,6 @@ Scores = NDArray[np.float32]
 FULL_WEIGHT = 64
 _ALL_BUT_ROUNDING = 0.99999
 _OCCURRENCES_A_LIST = 8  # a class has more than this many for each distinct list of holders
-_FEATURE_MASK = ~np.uint64(shared_kernel.HOLDER_MASK)
 
 
 def weights_by_holders(distinct: int, unseen: int, most_holders: int) -> Ints:
@@ -33,19 +32,12 @@ def median(values: NDArray[np.number]) -> float:
     return float(np.partition(values, len(values) // 2)[len(values) // 2])
 
 
-def occurrences(features: Keys, submissions: Ints) -> Keys:
-    """Each feature packed above the submission that has it, sorted. It takes the place of `features`."""
-    features &= _FEATURE_MASK
-    features |= submissions.view(np.uint32)
-    features.sort()
-    return features
-
-
 class Postings:
     """Which submissions hold which features of one view, and at what weight.
 
-    `distinct` is 1 for each submission that counts toward how common a feature is. The one after the last
-    is the base, and what it holds weighs nothing. Features with more than `crowd` holders are sampled.
+    `seen` is sorted, and has each feature above the submission that holds it. `distinct` is 1 for each submission that
+    counts toward how common a feature is. The one after the last is the base, and what it holds weighs nothing.
+    Features with more than `crowd` holders are sampled.
     """
 
     def __init__(
@@ -67,15 +59,16 @@ class Postings:
         )
         self._holders = holders[:length].copy()
         self._bounds = np.zeros(submissions + 1, np.int32)
-        self._places, self._ends = np.empty((2, np.count_nonzero(self._holders >= 0)), np.int32)
-        shared_kernel.order_by_submission(self._holders.data, self._bounds.data, self._places.data, self._ends.data)
+        # The last holder of a list has no later one to pair with.
+        self._places = np.empty(length - 2 * np.count_nonzero(self._holders < 0), np.int32)
+        shared_kernel.order_by_submission(self._holders.data, self._bounds.data, self._places.data)
         self._inverse_sides = _sides(1 / np.maximum(self.totals, 1), smaller_side)
 
     def parts(self, rows: Ints) -> Scores:
         """What each pair shares, as a part of the two. The pairs are as in `SharedInformation.block`."""
         a, b = rows[:, None], slice(int(rows[0]), None)
         shared = np.zeros((len(rows), len(self.totals) - b.start), np.int32)
-        lists = self._holders.data, self._bounds.data, self._ends.data, self._places.data
+        lists = self._holders.data, self._bounds.data, self._places.data
         shared_kernel.add_shared(*lists, rows.data, b.start, shared.reshape(-1).data)
         smaller, larger = self._inverse_sides
         parts: Scores = shared.astype(np.float32)

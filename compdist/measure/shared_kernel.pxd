@@ -12,11 +12,12 @@ cpdef Py_ssize_t list_holders(const unsigned long long[::1] occurrences, const i
 
 @cython.locals(mixed=cython.ulonglong, k=cython.int, slot=Py_ssize_t, start=Py_ssize_t)
 cdef Py_ssize_t _add_list(int[::1] found, int held, int weight, int[::1] holders, Py_ssize_t length,
-                          int[::1] written) noexcept
+                          int[::1] written) noexcept nogil
 
-@cython.locals(i=Py_ssize_t, slot=cython.int, end=Py_ssize_t)
-cpdef void order_by_submission(const int[::1] holders, int[::1] bounds, int[::1] places, int[::1] ends)
+@cython.locals(i=Py_ssize_t)
+cpdef void order_by_submission(const int[::1] holders, int[::1] bounds, int[::1] places)
 
-@cython.locals(width=Py_ssize_t, row=Py_ssize_t, offset=Py_ssize_t, slot=Py_ssize_t, place=Py_ssize_t, weight=cython.int)
-cpdef void add_shared(const int[::1] holders, const int[::1] bounds, const int[::1] ends, const int[::1] places,
+@cython.locals(width=Py_ssize_t, row=Py_ssize_t, offset=Py_ssize_t, slot=Py_ssize_t, place=Py_ssize_t, end=Py_ssize_t,
+               weight=cython.int)
+cpdef void add_shared(const int[::1] holders, const int[::1] bounds, const int[::1] places,
                       const int[::1] rows, int first, int[::1] shared)

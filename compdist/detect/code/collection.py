@@ -8,7 +8,7 @@ from compdist.detect.boilerplate import LARGEST_SMALL_RING, largest_ring, majori
 from compdist.detect.code.given_files import GivenFiles
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.runs import RunIndex
-from compdist.detect.code.views import NOBODY, Code, View
+from compdist.detect.code.views import Code, View
 from compdist.measure import shared
 from compdist.model.plan import ComparisonPlan
 from compdist.model.tokens import Ints, Mask
@@ -33,10 +33,8 @@ class CodeCollection:
         self.full_bits = float(np.log2(self.distinct_count + parameters.unseen_submissions))  # of the rarest features
 
     def postings(self, view: View, code: Code) -> shared.Postings:
-        parameters, (features, holders) = self._parameters, view.features(code)
-        if holders.min(initial=0) == NOBODY:
-            features, holders = features[holders != NOBODY], holders[holders != NOBODY]
-        found = shared.occurrences(features, holders)
+        parameters, found = self._parameters, view.features(code)
+        found.sort()
         crowd = max(parameters.sampled_holders, int(self.distinct_count * parameters.sampled_share))
         return shared.Postings(found, self.distinct, self.weights, view.repeats, crowd, parameters.smaller_side)
 

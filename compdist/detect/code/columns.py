@@ -1,22 +1,23 @@
 """The code of many submissions as flat arrays, and the features that can be read off them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, reduce
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from compdist.detect.code.outline_kernel import Outliner, link_uses
-from compdist.measure.ngrams import extend, ngrams
-from compdist.model.symbols import SYMBOL_MASK, Symbol
+from compdist.detect.code import columns_kernel
+from compdist.detect.code.outline_kernel import Outliner
+from compdist.measure.ngrams import ngrams
+from compdist.model.symbols import Symbol
 from compdist.model.tokens import Ints, Keys, Mask, Tokens
 
-Features = tuple[Keys, Ints]  # and the submission that holds each
+Features = Keys  # each hash above the submission that holds it
+NOBODY = -1  # the holder of features that are not compared
 
 _NAME_BITS = 18  # of a name's hash, as an index: two names of one submission hardly ever share them
-_FARTHEST_USE = 12  # names; a use further back than this is only "far"
-_BINDING = SYMBOL_MASK + 1  # above every plain symbol
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class TokenColumns:
     kinds: Ints
     forms: Ints
     submissions: Ints
-    files: Ints
+    files: Ints  # the same array, if each submission is one file
 
     @classmethod
     def of(cls, submissions: Sequence[Tokens]) -> "TokenColumns":
@@ -35,22 +36,23 @@ class TokenColumns:
         starts = [
             offset + cut for offset, submission in zip(offsets, submissions, strict=False) for cut in submission.cuts
         ]
+        holders = np.arange(len(submissions), dtype=np.int32).repeat(lengths)
         return cls(
             np.concatenate([submission.ids for submission in submissions]),
             np.concatenate([submission.forms for submission in submissions]),
-            np.arange(len(submissions), dtype=np.int32).repeat(lengths),
-            np.arange(len(starts), dtype=np.int32).repeat(np.diff([*starts, offsets[-1]])),
+            holders,
+            holders
+            if len(starts) == len(submissions)
+            else np.arange(len(starts), dtype=np.int32).repeat(np.diff([*starts, offsets[-1]])),
         )
 
     def where(self, wanted: Mask) -> "TokenColumns":
-        places = np.flatnonzero(wanted)
-        return TokenColumns(
-            self.kinds.take(places), self.forms.take(places), self.submissions.take(places), self.files.take(places)
-        )
+        return self.at(np.flatnonzero(wanted))
 
-    @property
-    def names(self) -> Ints:
-        return self.forms & np.int32((1 << _NAME_BITS) - 1)
+    def at(self, places: NDArray[np.integer]) -> "TokenColumns":
+        holders = self.submissions.take(places)
+        files = holders if self.files is self.submissions else self.files.take(places)
+        return TokenColumns(self.kinds.take(places), self.forms.take(places), holders, files)
 
     def values(self) -> Ints:
         """Kinds, but numbers and strings as they are spelled."""
@@ -63,37 +65,27 @@ class TokenColumns:
         """For each name, where it last stood in its file, or -1."""
         previous = np.empty(len(self.kinds), np.int32)
         latest = np.full(1 << _NAME_BITS, -1, np.int32)
-        link_uses(self.kinds.data, self.names.data, self.files.data, latest.data, previous.data)
+        columns_kernel.link_uses(self.kinds.data, self.forms.data, self.files.data, latest.data, previous.data)
         return previous
 
     def bindings(self) -> Ints:
         """Kinds, but each name as the number of names since its last use."""
-        is_name = self.kinds == Symbol.NAME.value
-        counts = is_name.cumsum(dtype=np.int32)
-        distances = np.where(self.previous < 0, _FARTHEST_USE, counts - counts.take(self.previous))
-        return np.where(is_name, _BINDING + np.minimum(distances, _FARTHEST_USE), self.kinds)
-
-    def within_a_file(self, length: int) -> Mask:
-        """For each run of `length` tokens."""
-        last = self.files[length - 1 :]
-        whole: Mask = self.files[: len(last)] == last
-        return whole
+        symbols = np.empty_like(self.kinds)
+        columns_kernel.bind(self.kinds.data, self.previous.data, symbols.data)
+        return symbols
 
     def runs(self, symbols: Ints, length: int) -> Features:
-        whole = self.within_a_file(length)
-        return ngrams(symbols, length)[whole], self.submissions[: len(whole)][whole]
+        return self.held(ngrams(symbols, length), length)
+
+    def held(self, keys: Keys, length: int) -> Features:
+        """The features that take the place of these hashes, one for each run of `length` tokens."""
+        return keys[: columns_kernel.keep_runs(keys.data, length, self.files.data, self.submissions.data)]
 
     def chains(self, symbols: Ints, length: int, uses: int = 2) -> Features:
         """The surroundings of some uses of one name in a row. What stands between them makes no difference."""
-        before = length // 2
-        whole = np.concatenate([np.zeros(before, np.bool_), self.within_a_file(length), np.zeros(length, np.bool_)])
-        chain = [np.flatnonzero(whole[: len(symbols)] & (self.previous >= 0)).astype(np.int32)]
-        while len(chain) < uses:
-            earlier = self.previous[chain[-1]]
-            kept = whole[earlier]  # -1, which is no use, falls on the False at the end
-            chain = [places[kept] for places in (*chain, earlier)]
-        runs = ngrams(symbols, length)
-        return reduce(extend, (runs[places - before] for places in chain)), self.submissions[chain[0]]
+        found = np.empty(np.count_nonzero(self.previous >= 0), np.uint64)
+        arrays = (array.data for array in (self.previous, self.files, self.submissions, found))
+        return found[: columns_kernel.chain_uses(ngrams(symbols, length).data, length, uses, *arrays)]
 
 
 class Outline(NamedTuple):
@@ -107,23 +99,17 @@ class Outline(NamedTuple):
     def of(cls, code: TokenColumns, marks: Ints) -> "Outline":
         scratch = np.zeros((3, 1 << _NAME_BITS), np.int32)
         written = np.empty((4, len(marks)), np.int32)
-        outliner = Outliner(*(array.data for array in (code.kinds, code.names, marks, *scratch, *written)))
-        start = length = 0
-        for end in np.bincount(code.submissions).cumsum().tolist():
-            start, length = end, outliner.outline(start, end)
-        places, meanings, shapes, clauses = written[:, :length].copy()
-        columns = TokenColumns(
-            shapes, code.forms.take(meanings), code.submissions.take(places), code.files.take(places)
-        )
-        return cls(columns, places, clauses)
+        outliner = Outliner(*(array.data for array in (code.kinds, code.forms, marks, *scratch, *written)))
+        ends = np.flatnonzero(np.append(code.submissions[1:] != code.submissions[:-1], len(marks) > 0)) + 1
+        places, meanings, shapes, clauses = written[:, : outliner.outline(ends.astype(np.int32).data)]
+        columns = replace(code.at(places), kinds=shapes.copy(), forms=code.forms.take(meanings))
+        return cls(columns, places.copy(), clauses.copy())
 
     def phrases(self, length: int) -> Features:
         """Each token with up to `length` before it in its clause. The order of the clauses makes no difference."""
         columns, places = self.tokens, np.arange(len(self.places), dtype=np.int32)
         repeated = (columns.previous >= 0) & (self.clauses.take(columns.previous) == self.clauses)
-        symbols = np.where(repeated, _BINDING + places - columns.previous, columns.values())
+        symbols = np.where(repeated, columns_kernel.BINDING + places - columns.previous, columns.values())
         keys = ngrams(symbols, 1)
-        for back in range(1, length + 1):
-            keys[back:] = extend(keys[back:], symbols[:-back] * (self.clauses[back:] == self.clauses[:-back]))
-            keys[:back] = extend(keys[:back], np.zeros(1, np.int32))
-        return keys, columns.submissions
+        columns_kernel.extend_phrases(keys.data, symbols.data, self.clauses.data, length)
+        return columns.held(keys, 1)

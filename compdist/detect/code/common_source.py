@@ -54,6 +54,5 @@ def common_routines(collection: CodeCollection, parameters: CodeParameters) -> M
     in_own_file = (file_work >= expected) | (expected < parameters.independent_tokens)
     independent = base | (work >= enough).take(tokens.submissions) & in_own_file.take(tokens.files, mode="clip")
 
-    holders = runs.sums(counts.take(runs.first_holders) * independent.take(runs.first_places))
-    widespread = holders.take(runs.ids) >= parameters.common_holders
+    widespread = runs.holders_where(independent, counts) >= parameters.common_holders
     return runs.covered(long_runs(widespread & ~base, parameters.common_tokens - runs.length + 1))

@@ -31,7 +31,7 @@ _FINGERPRINT_RUN = 12
 
 def fingerprints(streams: Streams) -> NDArray[np.uint32]:
     """Features by which an index finds candidates. Some survive each disguise."""
-    keys = np.concatenate([ngrams(streams.code.ids, _FINGERPRINT_RUN), OUTLINE.features(Code([streams]))[0]])
+    keys = np.concatenate([ngrams(streams.code.ids, _FINGERPRINT_RUN), OUTLINE.features(Code([streams]))])
     return np.unique((keys >> np.uint64(32)).astype(np.uint32))
 
 

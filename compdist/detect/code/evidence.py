@@ -34,15 +34,14 @@ class PassageEvidence:
         most = min(rule.most_holders, collection.most_holders)
         others = np.maximum(np.arange(most + 2) - 1, 1)
         gains = rule.gain * (collection.full_bits - np.log2(others)) / others**parameters.holders_power
-        by_holders = np.rint(gains * _UNIT).astype(np.int16)
+        by_holders = np.rint(gains * _UNIT).astype(np.int32)
         self._rarest = by_holders[0]
         # Boilerplate and idiom neither gain nor cost. Nor do repeats, or a copied table would count for each row.
         by_holders[:2], by_holders[-1] = -self._miss, 0
-        counts = np.append(collection.distinct, np.int32(most + 1)).take(runs.first_holders)
-        firsts = by_holders.take(runs.sums(counts), mode="clip").take(runs.first_ids) * counted.take(runs.first_places)
-        self._values = np.zeros(len(runs.ids), np.int16)
-        self._values[runs.first_places] = firsts
-        self.best = self._best(collection, (firsts > 0) & (counts == 1))
+        by_id = by_holders.take(runs.holders_by_id(np.append(collection.distinct, most + 1)), mode="clip")
+        self._values = runs.by_token(by_id).astype(np.int16)
+        self._values *= counted & runs.first
+        self.best = self._best(collection)
 
     def counted(self, span: slice) -> NDArray[np.intp]:
         """The places in a span whose runs gain where another submission has them too."""
@@ -53,27 +52,16 @@ class PassageEvidence:
         values = self._values[places]
         return np.where(values == -self._miss, self._rarest, values) / _UNIT  # duplicates are one holder
 
-    def _best(self, collection: CodeCollection, listed: Mask) -> SparsePairs:
+    def _best(self, collection: CodeCollection) -> SparsePairs:
         """The bits of each pair's best stretch, where they are enough for a lead."""
         runs, count = self.runs, len(collection.distinct)
         least = round(self.rule.lead_share * self.chance_bits * _UNIT)
-        lengths = runs.sums(listed)
-        starts = np.append(0, lengths.cumsum()).astype(np.int32)
         bounds = runs.columns.submissions.searchsorted(np.arange(count + 1, dtype=np.int32)).astype(np.int32)
-        all_gains = self._values.take(runs.first_places[listed]) @ lengths.take(runs.first_ids[listed]).astype(np.int64)
+        starts, holders = np.zeros(runs.count + 1, np.int32), np.empty(np.count_nonzero(self._values > 0), np.int32)
+        arrays = [array.data for array in (collection.distinct, bounds, runs.ids, self._values, starts, holders)]
+        all_gains = evidence_kernel.list_gainers(*arrays)
         scratch, found = np.zeros(4 * count, np.int64), np.empty(3 * (all_gains // least), np.int64)
-        length = evidence_kernel.best_sums(
-            collection.distinct.data,
-            bounds.data,
-            runs.ids.data,
-            self._values.data,
-            starts.data,
-            runs.first_holders[listed].data,
-            self._miss,
-            least,
-            scratch.data,
-            found.data,
-        )
+        length = evidence_kernel.best_sums(*arrays, self._miss, least, scratch.data, found.data)  # type: ignore[call-arg,arg-type]
         a, b, sums = found[:length].reshape(-1, 3).T
         _, there, back = np.intersect1d(a * count + b, b * count + a, assume_unique=True, return_indices=True)
         bits = (np.minimum(sums[there], sums[back]) / _UNIT).astype(np.float32)

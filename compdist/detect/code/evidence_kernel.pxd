@@ -2,6 +2,10 @@ import cython
 
 cdef int END_OF_FILE
 
+@cython.locals(gains=cython.longlong, gain=cython.longlong, submission=Py_ssize_t, i=Py_ssize_t)
+cpdef long long list_gainers(const int[::1] distinct, const int[::1] bounds, const int[::1] ids,
+                             const short[::1] values, int[::1] starts, int[::1] holders)
+
 @cython.locals(count=Py_ssize_t, length=Py_ssize_t, sums=Py_ssize_t, paid=Py_ssize_t, best=Py_ssize_t, met=Py_ssize_t,
                submission=Py_ssize_t, others=Py_ssize_t, i=Py_ssize_t, k=Py_ssize_t, other=Py_ssize_t,
                costs=cython.longlong, value=cython.longlong, total=cython.longlong)

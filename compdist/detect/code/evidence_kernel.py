@@ -1,6 +1,38 @@
 """The loop of `evidence`: along each submission, the best running sum against every other."""
 
+try:
+    from cython import nogil
+except ImportError:
+    from compdist.model.gil import nogil
+
 END_OF_FILE = 1 << 30  # a cost that no sum survives
+
+
+def list_gainers(
+    distinct: "memoryview[int]",
+    bounds: "memoryview[int]",
+    ids: "memoryview[int]",
+    values: "memoryview[int]",
+    starts: "memoryview[int]",
+    holders: "memoryview[int]",
+) -> int:
+    """Fill `starts`, which starts as zeros, and `holders` for `best_sums`. Return the gains of all pairs together."""
+    gains = 0
+    with nogil:
+        for submission in range(len(distinct)):
+            for i in range(bounds[submission], bounds[submission + 1]):
+                if values[i] > 0 and distinct[submission]:
+                    gain = values[i]
+                    gains += 2 * gain * starts[ids[i]]
+                    starts[ids[i]] += 1
+        for i in range(1, len(starts)):
+            starts[i] += starts[i - 1]
+        for submission in range(len(distinct)):
+            for i in range(bounds[submission], bounds[submission + 1]):
+                if values[i] > 0 and distinct[submission]:
+                    starts[ids[i]] -= 1
+                    holders[starts[ids[i]]] = submission
+    return gains
 
 
 def best_sums(
@@ -23,31 +55,32 @@ def best_sums(
     """
     count, length = len(distinct), 0
     sums, paid, best, met = 0, count, 2 * count, 3 * count  # the parts of `scratch`
-    for submission in range(count):
-        if distinct[submission] == 0:
-            continue
-        costs = others = 0
-        for i in range(bounds[submission], bounds[submission + 1]):
-            value = values[i]
-            if value <= 0:
-                costs += -value if ids[i] else END_OF_FILE
+    with nogil:
+        for submission in range(count):
+            if distinct[submission] == 0:
                 continue
-            # An other's sum is brought up to date only where it gains.
-            for k in range(starts[ids[i]], starts[ids[i] + 1]):
-                other = holders[k]
-                if scratch[best + other] == 0:
-                    scratch[met + others] = other
-                    others += 1
-                    total = value
-                else:
-                    total = max(scratch[sums + other] - (costs - scratch[paid + other]), 0) + value
-                scratch[sums + other], scratch[paid + other] = total, costs + miss
-                scratch[best + other] = max(scratch[best + other], total)
-            costs += miss
-        for k in range(others):
-            other = scratch[met + k]
-            if other != submission and scratch[best + other] >= least:
-                found[length], found[length + 1], found[length + 2] = submission, other, scratch[best + other]
-                length += 3
-            scratch[best + other] = 0
+            costs = others = 0
+            for i in range(bounds[submission], bounds[submission + 1]):
+                value = values[i]
+                if value <= 0:
+                    costs += -value if ids[i] else END_OF_FILE
+                    continue
+                # An other's sum is brought up to date only where it gains.
+                for k in range(starts[ids[i]], starts[ids[i] + 1]):
+                    other = holders[k]
+                    if scratch[best + other] == 0:
+                        scratch[met + others] = other
+                        others += 1
+                        total = value
+                    else:
+                        total = max(scratch[sums + other] - (costs - scratch[paid + other]), 0) + value
+                    scratch[sums + other], scratch[paid + other] = total, costs + miss
+                    scratch[best + other] = max(scratch[best + other], total)
+                costs += miss
+            for k in range(others):
+                other = scratch[met + k]
+                if other != submission and scratch[best + other] >= least:
+                    found[length], found[length + 1], found[length + 2] = submission, other, scratch[best + other]
+                    length += 3
+                scratch[best + other] = 0
     return length

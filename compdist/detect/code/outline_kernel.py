@@ -7,6 +7,11 @@ that nothing reads. A named constant becomes its value. Loops, comparisons and a
 
 from compdist.model.symbols import STARTS_LINE, STARTS_STATEMENT, SYMBOL_MASK, Symbol
 
+try:
+    from cython import nogil
+except ImportError:
+    from compdist.model.gil import nogil
+
 # Copies that compile to C integers.
 NAME, NUMBER, TRUTH, IMPORT, DEFINE = Symbol.NAME, Symbol.NUMBER, Symbol.TRUTH, Symbol.IMPORT, Symbol.DEFINE
 TYPE, KEYWORD, LOOP, BRANCH, OTHERWISE = Symbol.TYPE, Symbol.KEYWORD, Symbol.LOOP, Symbol.IF, Symbol.ELSE
@@ -18,12 +23,12 @@ MASK, NEW_LINE, NEW_STATEMENT = SYMBOL_MASK, STARTS_LINE, STARTS_STATEMENT
 
 
 class Outliner:
-    """Outlines one submission after another. `names` numbers the spellings, and indexes the three scratch arrays."""
+    """Outlines one submission after another. The low bits of `forms` index the three scratch arrays."""
 
     def __init__(
         self,
         ids: "memoryview[int]",
-        names: "memoryview[int]",
+        forms: "memoryview[int]",
         marks: "memoryview[int]",
         reads: "memoryview[int]",
         writes: "memoryview[int]",
@@ -33,17 +38,23 @@ class Outliner:
         shapes: "memoryview[int]",
         clauses: "memoryview[int]",
     ) -> None:
-        self.ids, self.names, self.marks = ids, names, marks
+        self.ids, self.forms, self.marks = ids, forms, marks
         self.reads, self.writes, self.values = reads, writes, values
         # The outline: where each token stands, the token that it means, its id, and where its clause starts.
         self.places, self.meanings, self.shapes = places, meanings, shapes
         self.clauses = clauses
         self.length = self.clause = 0
 
-    def outline(self, start: int, end: int) -> int:
-        """Append the outline of the tokens from `start` to `end`, and return the length so far."""
+    def outline(self, ends: "memoryview[int]") -> int:
+        """Outline the submissions whose tokens end at these places, and return the length of all."""
+        with nogil:
+            for at in range(len(ends)):
+                self._append(ends[at - 1] if at else 0, ends[at])
+        return self.length
+
+    def _append(self, start: int, end: int) -> None:
         for i in range(start, end):
-            name = self.names[i]
+            name = self._name(i)
             self.reads[name] = self.writes[name] = self.values[name] = 0
         first = start
         while first < end:
@@ -66,7 +77,9 @@ class Outliner:
                 if not self._is_filler(first, assign, last):
                     self._emit_clause(first, assign, last)
             first = last + 1 if last == first or self._is_separator(last, end) else last
-        return self.length
+
+    def _name(self, i: int) -> int:
+        return self.forms[i] & len(self.reads) - 1
 
     def _symbol(self, i: int) -> int:
         return self.ids[i] & MASK
@@ -135,12 +148,12 @@ class Outliner:
         for i in range(first, last):
             if self._symbol(i) != NAME:
                 continue
-            name = self.names[i]
+            name = self._name(i)
             if i == target:
                 self.writes[name] += 1
                 if last == assign + 2 and self._symbol(assign) != UPDATE and self._is_literal(assign + 1, last):
                     self.values[name] = assign + 1
-            elif target < 0 or name != self.names[target]:
+            elif target < 0 or name != self._name(target):
                 self.reads[name] += 1
                 if (i > first and self._may_change(i - 1)) or (i + 1 < last and ASSIGN <= self._symbol(i + 1) <= STEP):
                     self.writes[name] += 1
@@ -167,7 +180,7 @@ class Outliner:
         value = assign + 3 if self._repeats_target(target, assign, last) else assign + 1
         if self._is_literal(value, last) or (value + 1 == last and self._constant(value) > 0):
             return True
-        return self.reads[self.names[target]] == 0
+        return self.reads[self._name(target)] == 0
 
     def _is_declaration(self, first: int, last: int) -> bool:
         declares = self._symbol(first) == TYPE
@@ -189,13 +202,13 @@ class Outliner:
             target >= 0
             and assign + 3 < last
             and self._symbol(assign) == ASSIGN
-            and self.names[assign + 1] == self.names[target]
+            and self._name(assign + 1) == self._name(target)
             and self._symbol(assign + 2) == ARITHMETIC
         )
 
     def _constant(self, i: int) -> int:
         """The literal that the name at `i` stands for, or 0."""
-        name = self.names[i]
+        name = self._name(i)
         return self.values[name] if self._symbol(i) == NAME and self.writes[name] == 1 else 0
 
     def _emit_clause(self, first: int, assign: int, last: int) -> None:
@@ -224,19 +237,3 @@ class Outliner:
         self.places[self.length], self.meanings[self.length], self.shapes[self.length] = place, meaning, shape
         self.clauses[self.length] = self.clause
         self.length += 1
-
-
-def link_uses(
-    ids: "memoryview[int]",
-    names: "memoryview[int]",
-    files: "memoryview[int]",
-    latest: "memoryview[int]",
-    previous: "memoryview[int]",
-) -> None:
-    """For each name, where it last stood in its file, or -1. `latest` is scratch, by name, and starts as -1."""
-    for i in range(len(ids)):
-        previous[i] = -1
-        if ids[i] == NAME:
-            if latest[names[i]] >= 0 and files[latest[names[i]]] == files[i]:
-                previous[i] = latest[names[i]]
-            latest[names[i]] = i

@@ -133,9 +133,9 @@ class Passages:
     def _holders(self, runs: RunIndex, ids: Ints) -> int:
         """How many submissions hold most of these runs. Holding only the idioms among them is not enough."""
         count, ids = len(self._collection.distinct), ids[ids > 0][:: len(ids) // _SAMPLED_RUNS + 1]
-        starts, ends = runs.first_ids.searchsorted(ids), runs.first_ids.searchsorted(ids, "right")
+        starts, ends = runs.starts[ids], runs.starts[ids + 1]
         weights = np.log((count + 2) / (ends - starts))
-        held = np.bincount(runs.first_holders[concatenated_ranges(starts, ends)], weights.repeat(ends - starts))
+        held = np.bincount(runs.held_by[concatenated_ranges(starts, ends)], weights.repeat(ends - starts))
         return max(int(np.count_nonzero(held[:count] >= self._parameters.holding_share * weights.sum())), 2)
 
 

@@ -17,23 +17,37 @@ class RunIndex:
         packed = packed[: runs_kernel.pack_runs(symbols.data, columns.files.data, length, place_bits, packed.data)]
         packed.sort()
         self.ids = np.zeros(len(symbols), np.int32)  # equal runs have one id; 0 is no run
-        firsts = np.empty((3, len(packed)), np.int32)
-        arrays = (array.data for array in (columns.submissions, self.ids, *firsts))
-        # Run by run, each holder and the first place at which it has the run.
-        firsts = firsts[:, : runs_kernel.group_runs(packed.data, place_bits, *arrays)]
-        self.first_ids, self.first_holders, self.first_places = firsts
-        self.count = int(self.first_ids[-1:].sum()) + 1
-        self.whole: Mask = self.ids > 0
+        first = np.zeros(len(symbols), np.uint8)
+        starts, holders = np.zeros(len(packed) + 2, np.int32), np.empty(len(packed), np.int32)
+        arrays = (array.data for array in (columns.submissions, self.ids, first, starts, holders))
+        self.count = runs_kernel.group_runs(packed.data, place_bits, *arrays) + 1
+        self.first: Mask = first.view(np.bool_)  # its submission has the run nowhere earlier
+        # The holders of each run are `held_by[starts[id] : starts[id + 1]]`.
+        self.starts, self.held_by = starts[: self.count + 1], holders[: starts[self.count]]
+
+    @property
+    def whole(self) -> Mask:
+        return self.ids > 0
 
     def holders(self, counts: Ints) -> Ints:
         """For each token: the holders of its run, each counted as often as `counts` says for that submission."""
-        return self.sums(counts.take(self.first_holders)).take(self.ids)
+        return self.by_token(self.holders_by_id(counts))
 
-    def sums(self, firsts: Ints | Mask) -> Ints:
-        """For each id: the sum of a value that each of its first places has."""
-        sums = np.zeros(self.count, np.int32)
-        runs_kernel.add_by_id(self.first_ids.data, firsts.astype(np.int32, copy=False).data, sums.data)
+    def holders_by_id(self, counts: Ints) -> Ints:
+        sums = np.empty(self.count, np.int32)
+        runs_kernel.sum_lists(self.starts.data, self.held_by.data, counts.astype(np.int32).data, sums.data)
         return sums
+
+    def holders_where(self, counted: Mask, counts: Ints) -> Ints:
+        """As `holders`, but only those count that first have the run at one of these tokens."""
+        sums, tokens = np.zeros(self.count, np.int32), (counted & self.first).view(np.uint8)
+        runs_kernel.add_by_id(tokens.data, self.ids.data, self.columns.submissions.data, counts.data, sums.data)
+        return self.by_token(sums)
+
+    def by_token(self, by_id: Ints) -> Ints:
+        values = np.empty_like(self.ids)
+        runs_kernel.gather(by_id.data, self.ids.data, values.data)
+        return values
 
     def covered(self, runs: Mask) -> Mask:
         """The tokens that lie in these runs."""

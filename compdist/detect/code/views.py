@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from compdist.detect.code.columns import Features, Outline, TokenColumns
+from compdist.detect.code.columns import NOBODY, Features, Outline, TokenColumns
 from compdist.model.symbols import SYMBOL_MASK, Symbol
 from compdist.model.tokens import Ints, Mask, Streams
 
 SPELLING_RUN = 3
 OUTLINE_RUN = 5
-NOBODY = -1  # the holder of features that are not compared
 
 
 @dataclass
@@ -62,8 +61,7 @@ def _spelling(code: Code) -> Features:
 
 def _layout_and_comments(code: Code) -> Features:
     words = code.comments
-    parts = code.tokens.runs(code.tokens.forms ^ code.marks, 3), words.runs(words.kinds, 3)
-    return np.concatenate([keys for keys, _ in parts]), np.concatenate([submissions for _, submissions in parts])
+    return np.concatenate([code.tokens.runs(code.tokens.forms ^ code.marks, 3), words.runs(words.kinds, 3)])
 
 
 def _values(code: Code) -> Features:
