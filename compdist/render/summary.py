@@ -11,7 +11,7 @@ from compdist.results.pairs import Comparison, Coverage, Pair, Passage, Result, 
 CAVEAT = "A flag is a reason to read the evidence. It does not show who copied, or that anyone did."
 WORTH_A_LOOK = "worth a look"
 _LEADS = {
-    LeadReason.NEAR_MISS: "It comes close to standing out, but honest work sometimes shares this much.",
+    LeadReason.NEAR_MISS: "They share more than most pairs do, but so does honest work at times.",
     LeadReason.COMMON_SOURCE: "They share tests, or a routine that several others hold; it may have a common source.",
     LeadReason.WORDING: "They have the same comments or strings, which hardly anyone else has.",
     LeadReason.UNCITED_QUOTATION: "A long stretch is marked as a quotation, with no citation near it.",
@@ -127,7 +127,12 @@ def strongest_passage(pair: Pair, result: Result) -> str:
     best = max(counted, key=lambda passage: passage.bits)
     which = "The passage" if len(counted) == 1 else f"The strongest of {len(counted):,} passages"
     rarity = holders(best, result)
-    return f"{which} is in {_file_name(best.a.file)}, {lines(best.a)}{rarity and '; '}{rarity}."
+    sentence = f"{which} is in {_file_name(best.a.file)}, {lines(best.a)}{rarity and '; '}{rarity}."
+    # In a large project, the share of the whole says little about the file that matters.
+    files = next((one for one in pair.files if (one.a, one.b) == (best.a.file, best.b.file)), None)
+    if files and not files.identical and files.share_a > 2 * pair.share_a:
+        return f"{sentence} {percent(files.share_a)} of that file is shared."
+    return sentence
 
 
 def identical_files(pair: Pair) -> str:
