@@ -23,7 +23,7 @@ from compdist.model.tokens import STREAMS
 from compdist.model.verdicts import SetAside
 from compdist.results.pairs import Coverage, FileMatch, Passage, Span
 
-_SECONDS_PER_TOKEN = 5e-7  # roughly; it only decides how work is shared out
+_SECONDS_PER_TOKEN = 1e-7  # roughly, of the part that threads can share
 _FULL_STOPS = re.compile("[.!?…。؟।]{1,3}")  # they are no tokens, but belong to the passage that they end
 _SUBSTANTIAL_TOKENS = 100
 _FIRST_FINDINGS = 50

@@ -10,19 +10,11 @@ from typing import NoReturn
 
 from compdist.cli.status import CANNOT_RUN, CLOSED_PIPE, INTERRUPTED
 from compdist.model.errors import CompdistError
-
-# A run makes many objects and few cycles; at the usual 700 the collector takes a tenth of a short one.
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
-# For glibc's mallopt: arrays up to 32 MB come from the heap, which keeps 64 MB when they are freed.
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-_HEAP_ARRAY_BYTES, _HEAP_KEPT_BYTES = 32 << 20, 64 << 20
+from compdist.runtime.process import tune_process
 
 
 def main() -> NoReturn:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    # Work is shared out among processes, and BLAS's own threads would only spin while NumPy loads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    _keep_freed_memory()
+    tune_process()
     status = run()
     _settle_streams()
     gc.freeze()  # spares the collection at exit
@@ -54,16 +46,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
             traceback.print_exc()
         return _fail(f"internal error: {type(error).__name__}: {error} (set COMPDIST_DEBUG=1 for the traceback)")
-
-
-def _keep_freed_memory() -> None:
-    """glibc hands each large array back to the kernel, and faulting the next one in costs a twentieth of a scan."""
-    if sys.platform == "linux":
-        import ctypes
-
-        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-            mallopt(_M_MMAP_THRESHOLD, _HEAP_ARRAY_BYTES)
-            mallopt(_M_TRIM_THRESHOLD, _HEAP_KEPT_BYTES)
 
 
 def _fail(cause: str) -> int:

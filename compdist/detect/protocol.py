@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
-from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
+from operator import call
+from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from compdist.model.plan import ComparisonPlan
 from compdist.model.scores import Match, PairScores
@@ -23,6 +24,11 @@ class ParallelMap(Protocol):
 
 def serial_map(function: Callable[[_Item], _Outcome], items: Sequence[_Item], seconds: float) -> Iterator[_Outcome]:
     return map(function, items)
+
+
+def together(parallel: ParallelMap, seconds: float, *jobs: Callable[[], Any]) -> Iterator[Any]:
+    """The outcomes of jobs that do not depend on each other. The longest should come first."""
+    return parallel(call, jobs, seconds)
 
 
 class Detector(Protocol):

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-_WORTH_PROCESSES = 0.4  # seconds of work; a worker takes about half of that to start
-_WORTH_THREADS = 0.08  # seconds of work
-_LOCAL_BATCH_SECONDS = 0.03  # short, so that all cores finish at about the same time
+_WORTH_PROCESSES = 0.2  # seconds of work in a run; a worker takes about half of that to start
+_WORTH_THREADS = 0.02  # seconds of work
+_LOCAL_BATCH_SECONDS = 0.01  # short, so that all cores finish at about the same time
 _CLUSTER_BATCH_SECONDS = 0.2  # long beside the 9 ms that a Dask task costs
 _WRITE_BYTES = 16 << 20  # an interrupted run loses no more than this of its cache entries
 _KEY_BYTES = 16
@@ -46,6 +46,7 @@ class Runtime:
         self.ocr = ocr
         self._scheduler = scheduler
         self._open = ExitStack()
+        self._seconds_mapped = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -59,7 +60,8 @@ class Runtime:
         """`function(item)` in order. `seconds` estimates all the work, and decides whether processes pay."""
         if self._scheduler:
             return self.map_isolated(function, items, stage=stage, seconds=seconds, lost=_give_up)
-        if self.jobs < 2 or len(items) < 2 or seconds < _WORTH_PROCESSES:
+        self._seconds_mapped += seconds
+        if self.jobs < 2 or len(items) < 2 or seconds < _WORTH_THREADS or self._seconds_mapped < _WORTH_PROCESSES:
             return self.reported(map(function, items), stage, len(items))
         from compdist.runtime.batches import batched, in_threads
         from compdist.runtime.worker import replace_lost

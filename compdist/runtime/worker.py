@@ -15,6 +15,8 @@ from contextlib import suppress
 from queue import LifoQueue
 from typing import IO, Any, cast
 
+from compdist.runtime.process import tune_process
+
 # A worker that died once may have been killed from outside; twice on one item, the item is the cause.
 _ATTEMPTS = 2
 _MEMORY_LIMIT = 3 << 29  # bytes, for work with a time limit: a decompression bomb fills memory long before that
@@ -114,6 +116,7 @@ def _send(pipe: IO[bytes], message: object) -> None:
 
 def serve() -> None:
     """The child's loop. It ends when the parent closes the pipe or dies."""
+    tune_process()
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not write among the replies
     requests = os.fdopen(0, "rb")

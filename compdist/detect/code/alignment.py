@@ -67,12 +67,9 @@ class CodeAligner:
         """No passage goes on across a token that `breaks` marks."""
         self._parameters, self._breaks = parameters, breaks
         self._collection, self._submissions, self._boilerplate = collection, collection.code.submissions, boilerplate
-        columns, places, self._clauses = collection.code.outline
-        self._symbols = columns.values()
-        self._bounds = columns.submissions.searchsorted(np.arange(len(collection.lengths) + 1))
-        self._places = places - collection.bounds.take(columns.submissions).astype(np.int32)
-        holders = outlines.holders(np.append(collection.distinct, np.int32(collection.most_holders + 1)))
-        self._weights = np.append(collection.weights, 0).astype(np.int8).take(holders, mode="clip") * outlines.whole
+        columns = collection.code.outline.tokens
+        self._bounds = columns.submissions.searchsorted(np.arange(len(collection.lengths) + 1, dtype=np.int32))
+        self._weights = collection.weights_of(outlines)
         self._outlines: dict[int, _Track] = {}
 
     def between(self, a: int, b: int) -> list[Match]:
@@ -104,13 +101,14 @@ class CodeAligner:
     def _outline(self, submission: int) -> _Track:
         if submission not in self._outlines:
             span = slice(self._bounds[submission], self._bounds[submission + 1])
-            columns = (
-                self._symbols[span],
+            tokens, places, clauses = self._collection.code.outline
+            self._outlines[submission] = _Track.of(
+                tokens.at(np.arange(span.start, span.stop)).values(),
                 self._token_bits(self._weights[span], OUTLINE_RUN),
-                self._places[span],
-                self._clauses[span],
+                places[span] - int(self._collection.bounds[submission]),
+                clauses[span],
+                self._submissions[submission].code,
             )
-            self._outlines[submission] = _Track.of(*columns, self._submissions[submission].code)
         return self._outlines[submission]
 
     def _spelling(self, submission: int) -> _Track:

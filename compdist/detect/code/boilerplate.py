@@ -22,8 +22,7 @@ class Boilerplate:
         # The base counts as more than the whole class.
         holders = runs.holders(np.append(collection.distinct, np.int32(collection.distinct_count + 1)))
         common = holders > collection.most_holders
-        # For each token, of the run that starts there.
-        self.weights = np.append(collection.weights, 0).astype(np.int8).take(holders, mode="clip") * runs.whole
+        self.weights = collection.weights_of(runs)
         self.discounted = self._stretches(runs, common)
 
         has_duplicate = np.bincount(collection.representatives)[collection.representatives] > 1

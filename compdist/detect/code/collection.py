@@ -3,6 +3,7 @@
 import os
 
 import numpy as np
+from numpy.typing import NDArray
 
 from compdist.detect.boilerplate import LARGEST_SMALL_RING, largest_ring, majority
 from compdist.detect.code.given_files import GivenFiles
@@ -37,6 +38,13 @@ class CodeCollection:
         found.sort()
         crowd = max(parameters.sampled_holders, int(self.distinct_count * parameters.sampled_share))
         return shared.Postings(found, self.distinct, self.weights, view.repeats, crowd, parameters.smaller_side)
+
+    def weights_of(self, runs: RunIndex) -> NDArray[np.int8]:
+        """For each token, the weight of the run that starts there."""
+        holders = runs.holders_by_id(np.append(self.distinct, self.most_holders + 1))
+        weights = np.append(self.weights, np.int32(0)).take(holders, mode="clip")
+        weights[0] = 0
+        return runs.by_token(weights).astype(np.int8)
 
     def additions(self, most_holders: int) -> Ints:
         """Of each distinct submission, the tokens of its outline outside what the base or more than so many hold."""

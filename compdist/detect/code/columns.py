@@ -20,7 +20,7 @@ NOBODY = -1  # the holder of features that are not compared
 _NAME_BITS = 18  # of a name's hash, as an index: two names of one submission hardly ever share them
 
 
-@dataclass(frozen=True)
+@dataclass
 class TokenColumns:
     """The tokens of many submissions end to end, or a selection of them."""
 

@@ -1,5 +1,7 @@
 """Where comments stand in the code, and which are base or boilerplate."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from compdist.detect.code.collection import CodeCollection
@@ -13,11 +15,12 @@ class Comments:
 
     def __init__(self, collection: CodeCollection, words: RunIndex, parameters: CodeParameters) -> None:
         code = collection.code
-        token_offsets, word_offsets = (
-            (columns.files.astype(np.int64) << 32) + np.concatenate([one[stream].starts for one in code.submissions])
-            for stream, columns in (("code", code.tokens), ("comments", code.comments))
+        files = [pair for one in code.submissions for pair in zip(one.code.files(), one.comments.files(), strict=True)]
+        offsets = accumulate((len(tokens) for tokens, _ in files), initial=0)
+        self.next_tokens = np.concatenate(
+            [tokens.starts.searchsorted(words.starts) + at for (tokens, words), at in zip(files, offsets, strict=False)]
         )
-        self.next_tokens = token_offsets.searchsorted(word_offsets)
+        word_offsets = (code.comments.files.astype(np.int64) << 32) + np.concatenate([one.starts for _, one in files])
         # A block is the comments between two tokens.
         self.blocks = (self.next_tokens + code.comments.files).astype(np.int32)
 
@@ -26,5 +29,7 @@ class Comments:
         comments = (np.diff(word_offsets, prepend=-1) != 0).cumsum()
         shares = np.bincount(comments, common)[comments] / np.bincount(comments)[comments]
         self.discounted: Mask = shares >= parameters.given_comment_share
-        given_words = np.bincount(self.next_tokens[self.discounted], minlength=len(token_offsets) + 1)
-        self.breaks: Mask = given_words >= parameters.breaking_words  # for each token: a long given comment precedes it
+        # For each token: a long given comment precedes it.
+        self.breaks: Mask = np.zeros(len(code.tokens.kinds) + 1, np.bool_)
+        places, given_words = np.unique(self.next_tokens[self.discounted], return_counts=True)
+        self.breaks[places] = given_words >= parameters.breaking_words

@@ -15,7 +15,7 @@ from compdist.detect.code.evidence import all_evidence
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.views import OUTLINE, Code
 from compdist.detect.code.whole import WholeSimilarity, index_views
-from compdist.detect.protocol import ParallelMap
+from compdist.detect.protocol import ParallelMap, together
 from compdist.measure.ngrams import ngrams
 from compdist.measure.shared import median
 from compdist.model.plan import ComparisonPlan
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from compdist.detect.code.passages import Passages
 
 _FINGERPRINT_RUN = 12
+_SECONDS_PER_TOKEN = 1e-7  # roughly; it only decides how work is shared out
 
 
 def fingerprints(streams: Streams) -> NDArray[np.uint32]:
@@ -46,12 +47,20 @@ class CodeDetector:
     ) -> None:
         self._plan, self._parameters = plan, parameters
         self._collection = collection = CodeCollection(plan, parameters, usual_addition)
-        self._boilerplate = boilerplate = Boilerplate(collection, parameters)
-        routines = common_routines(collection, parameters) & ~boilerplate.discounted
+        boilerplate: Boilerplate
+        boilerplate, routines, _ = together(
+            parallel,
+            len(collection.code.tokens.kinds) * _SECONDS_PER_TOKEN,
+            lambda: Boilerplate(collection, parameters),
+            lambda: common_routines(collection, parameters),
+            lambda: collection.code.outline,
+        )
+        self._boilerplate = boilerplate
+        routines &= ~boilerplate.discounted
         tests = in_tests(collection, boilerplate.discounted, parameters)
-        self._common = routines | tests
-        information = index_views(collection, collection.code.without(routines, tests), parallel, parameters)
+        self._common: Mask = routines | tests
         self._evidence = all_evidence(collection, boilerplate.discounted, self._common, parallel, parameters)
+        information = index_views(collection, collection.code.without(routines, tests), parallel, parameters)
 
         self.too_short: Mask = (collection.lengths < parameters.fewest_tokens) | (
             information.sizes < parameters.smallest_size

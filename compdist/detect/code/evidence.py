@@ -15,8 +15,8 @@ from compdist.detect.code.parameters import CodeParameters, PassageRule
 from compdist.detect.code.runs import RunIndex
 from compdist.detect.code.sparse import SparsePairs
 from compdist.detect.code.views import Code
-from compdist.detect.protocol import ParallelMap
-from compdist.model.symbols import STARTS_LINE, Symbol
+from compdist.detect.protocol import ParallelMap, together
+from compdist.model.symbols import Symbol
 from compdist.model.tokens import Floats, Ints, Mask
 
 _UNIT = 64  # to a bit; whole numbers, so that no sum depends on its order
@@ -38,9 +38,10 @@ class PassageEvidence:
         self._rarest = by_holders[0]
         # Boilerplate and idiom neither gain nor cost. Nor do repeats, or a copied table would count for each row.
         by_holders[:2], by_holders[-1] = -self._miss, 0
-        by_id = by_holders.take(runs.holders_by_id(np.append(collection.distinct, most + 1)), mode="clip")
-        self._values = runs.by_token(by_id).astype(np.int16)
-        self._values *= counted & runs.first
+        self._values = np.zeros(len(runs.ids), np.int16)
+        if counted.any():
+            by_id = by_holders.take(runs.holders_by_id(np.append(collection.distinct, most + 1)), mode="clip")
+            np.multiply(runs.by_token(by_id), counted & runs.first, out=self._values)
         self.best = self._best(collection)
 
     def counted(self, span: slice) -> NDArray[np.intp]:
@@ -86,16 +87,9 @@ def long_strings(collection: CodeCollection, parameters: CodeParameters) -> Mask
 
 def _in_tables(code: Code, lines: int) -> Mask:
     """For each token: its line has the shape of two of the last few. Without their names, such lines coincide."""
-    kinds, first = code.tokens.kinds, (code.marks & STARTS_LINE > 0) | (np.diff(code.tokens.files, prepend=-1) != 0)
-    starts = np.flatnonzero(first)
-    literal = (kinds >= Symbol.NUMBER.value) & (kinds <= Symbol.TRUTH.value)
-    shapes = np.add.reduceat(np.square(np.where(literal, 0, kinds), dtype=np.int64), starts) + code.tokens.files[
-        starts
-    ] * np.int64(1 << 40)
-    repeats = np.zeros(len(starts), np.int8)
-    for back in range(1, lines + 1):
-        repeats[back:] += shapes[back:] == shapes[:-back]
-    return (repeats > 1).repeat(np.diff(starts, append=len(kinds)))
+    tokens, repeated, shapes = code.tokens, np.empty(len(code.tokens.kinds), np.uint8), np.empty(lines, np.uint64)
+    evidence_kernel.mark_tables(tokens.kinds.data, code.marks.data, tokens.files.data, shapes.data, repeated.data)
+    return repeated.view(np.bool_)
 
 
 def all_evidence(
@@ -115,7 +109,7 @@ def all_evidence(
         }
 
     def verbatim() -> dict[str, PassageEvidence]:
-        runs = RunIndex(code.tokens, code.tokens.forms ^ code.marks, parameters.verbatim.run)
+        runs = RunIndex(code.tokens, code.as_written(), parameters.verbatim.run)
         return {"verbatim": evidence(runs, own, parameters.verbatim)}
 
     def wording() -> dict[str, PassageEvidence]:
@@ -127,5 +121,5 @@ def all_evidence(
             "comments": evidence(words, words.whole, parameters.comments),
         }
 
-    found = parallel(lambda make: make(), [renamed, verbatim, wording], len(own) * _SECONDS_PER_TOKEN)
+    found = together(parallel, len(own) * _SECONDS_PER_TOKEN, renamed, verbatim, wording)
     return Evidence(**{name: one for some in found for name, one in some.items()})

@@ -1,4 +1,6 @@
-"""The loop of `evidence`: along each submission, the best running sum against every other."""
+"""The loops of `evidence`: along each submission, the best running sum against every other."""
+
+from compdist.model.symbols import STARTS_LINE, Symbol
 
 try:
     from cython import nogil
@@ -6,6 +8,31 @@ except ImportError:
     from compdist.model.gil import nogil
 
 END_OF_FILE = 1 << 30  # a cost that no sum survives
+NUMBER, TRUTH, NEW_LINE, WORD = Symbol.NUMBER, Symbol.TRUTH, STARTS_LINE, (1 << 64) - 1  # these compile to C integers
+
+
+def mark_tables(
+    kinds: "memoryview[int]",
+    marks: "memoryview[int]",
+    files: "memoryview[int]",
+    shapes: "memoryview[int]",
+    repeated: "memoryview[int]",
+) -> None:
+    """Mark the lines that have the shape of two of the last few in their file. `shapes` has room for those."""
+    start = lines = shape = 0
+    with nogil:
+        for i in range(len(kinds)):
+            kind = 0 if NUMBER <= kinds[i] <= TRUTH else kinds[i]
+            shape = (shape + kind * kind) & WORD
+            ends_file = i + 1 == len(kinds) or files[i + 1] != files[i]
+            if ends_file or marks[i + 1] & NEW_LINE:
+                repeats = 0
+                for k in range(min(lines, len(shapes))):
+                    repeats += shapes[k] == shape
+                for k in range(start, i + 1):
+                    repeated[k] = repeats > 1
+                shapes[lines % len(shapes)] = shape
+                start, shape, lines = i + 1, 0, 0 if ends_file else lines + 1
 
 
 def list_gainers(

@@ -4,6 +4,7 @@ A file is given if it is in the base, if most of the class holds it, or if those
 unedited while they do their own work elsewhere. The last finds other editions of the starter code.
 """
 
+import hashlib
 import os
 import re
 from collections import Counter, defaultdict
@@ -135,13 +136,17 @@ def _versions(plan: ComparisonPlan) -> list[list[_Version | None]]:
         if key not in by_bytes:
             if not (code := streams.code.file(at)):
                 return None
-            found = _Version(file, Streams(code, streams.comments.file(at)), code.ids.tobytes())
-            by_bytes[key] = known = by_tokens.setdefault(code.forms.tobytes(), found)
+            found = _Version(file, Streams(code, streams.comments.file(at)), _digest(code.ids))
+            by_bytes[key] = known = by_tokens.setdefault(_digest(code.forms), found)
             if file.digest < known.file.digest:
                 known.file, known.streams = file, found.streams
         return by_bytes[key]
 
     return [[version(file, one.streams, at) for at, file in enumerate(one.files)] for one in plan.submissions]
+
+
+def _digest(symbols: Ints) -> bytes:
+    return hashlib.sha256(symbols.tobytes()).digest()
 
 
 def _has_licence(version: _Version) -> bool:

@@ -25,9 +25,15 @@ class Code:
     def tokens(self) -> TokenColumns:
         return TokenColumns.of([submission.code for submission in self.submissions])
 
-    @cached_property
+    @property
     def marks(self) -> Ints:
         return np.concatenate([submission.code.marks for submission in self.submissions])
+
+    def as_written(self) -> Ints:
+        """For each token, a hash of its spelling and its layout."""
+        symbols = self.marks
+        symbols ^= self.tokens.forms
+        return symbols
 
     @cached_property
     def outline(self) -> Outline:
@@ -43,7 +49,8 @@ class Code:
             return self
         code, holders = Code(self.submissions), self.tokens.submissions.copy()
         holders[to_base], holders[dropped] = len(self.submissions) - 1, NOBODY
-        code.tokens, code.comments, code.marks = replace(self.tokens, submissions=holders), self.comments, self.marks
+        code.tokens, code.comments = replace(self.tokens, submissions=holders), self.comments
+        code.tokens.previous = self.tokens.previous
         outline = self.outline
         code.outline = outline._replace(tokens=replace(outline.tokens, submissions=holders.take(outline.places)))
         return code
@@ -52,7 +59,7 @@ class Code:
         wanted = np.zeros(SYMBOL_MASK + 1, np.bool_)
         for span in symbols:
             wanted[span.start : span.stop] = True
-        return self.tokens.where(wanted.take(self.tokens.kinds & SYMBOL_MASK))
+        return self.tokens.where(wanted[self.tokens.kinds & SYMBOL_MASK])
 
 
 def _spelling(code: Code) -> Features:
@@ -61,7 +68,7 @@ def _spelling(code: Code) -> Features:
 
 def _layout_and_comments(code: Code) -> Features:
     words = code.comments
-    return np.concatenate([code.tokens.runs(code.tokens.forms ^ code.marks, 3), words.runs(words.kinds, 3)])
+    return np.concatenate([code.tokens.runs(code.as_written(), 3), words.runs(words.kinds, 3)])
 
 
 def _values(code: Code) -> Features:
