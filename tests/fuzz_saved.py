@@ -27,6 +27,7 @@ SEEDS = [
     to_json(compdist.scan(EXAMPLES / "class", top=2, texts=True)),
     to_json(compdist.check(EXAMPLES / "suspect.txt", against=EXAMPLES / "essays", top=2, texts=True)),
     to_json(compdist.compare(EXAMPLES / "suspect.txt", EXAMPLES / "essays/bees.txt", texts=True)),
+    to_json(compdist.course(EXAMPLES, texts=True)),
     to_json(compdist.intrinsic(EXAMPLES / "memoir.txt")),
     to_json(compdist.matrix(EXAMPLES / "strains", tree=True)),
     to_json(compdist.classify(EXAMPLES / "letters", classes=EXAMPLES / "languages")),

@@ -335,3 +335,12 @@ def test_any_names_lose_no_file():
         Path("export.zip").write_bytes(zipped({name: essay(name, 1) for name in names}))
         result = compdist.scan("export.zip", dry_run=True, no_cache=True)
         assert sum(len(entry.files) for entry in result.submissions) + len(result.skipped) == len(names)
+
+
+def test_a_file_that_was_put_among_the_folders_of_an_export_is_not_lost():
+    students = ("Okafor_Ada_aokafor_3001", "Smith_Ben_bsmith_3002")
+    files = {f"Submissions/{name}/main.py": program(name) for name in students}
+    extra = {"Submissions/cy.py": program("cy"), "Submissions/.DS_Store": "x", "Feedback_files/a/b.txt": "good"}
+    write_tree("mixed", {**files, **extra})
+    result = compdist.scan("mixed", dry_run=True)
+    assert sorted(one.id for one in result.submissions) == ["Okafor Ada", "Smith Ben", "cy.py"]

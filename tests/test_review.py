@@ -15,6 +15,11 @@ def review(*marks, **more):
     return json.dumps({"format": "compdist review", "version": 1, "marks": marks, **more})
 
 
+def test_a_pasted_name_with_a_no_break_space_is_allowed(here):
+    write_tree(here, {"c/Ada Ng.txt": essay(1), "c/ben.txt": essay(1), "allow.csv": "Ada\u00a0Ng.txt,ben.txt\n"})
+    assert cli_json("scan", "c", "--allow", "allow.csv")["total_allowed"] == 1
+
+
 def test_a_review_that_is_saved_beside_the_submissions_is_none(here):
     review = json.dumps({"format": "compdist review", "version": 1, "marks": []}, indent=1)
     write_tree("kept", {"ada.txt": essay(1), "ben.txt": essay(2), "review.json": review})

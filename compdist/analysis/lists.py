@@ -63,4 +63,5 @@ def _columns_a_and_b(rows: Sequence[list[str]]) -> list[tuple[str, str]] | None:
 
 def _plain(name: str) -> str:
     """The same however the path was typed, and with or without the mark by which our CSV keeps a cell from running."""
-    return os.path.normpath(unicodedata.normalize("NFC", name.removeprefix("'")).replace("\\", "/"))
+    spaced = " ".join(name.removeprefix("'").split())  # also undoes the no-break spaces of pasted names
+    return os.path.normpath(unicodedata.normalize("NFC", spaced).replace("\\", "/"))

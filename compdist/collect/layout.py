@@ -84,7 +84,10 @@ class Layout:
         if export := self._export(entries):
             self._exports.append(export)
             self._add_uploads(export.uploads, export)
-            entries = export.others
+            # Those from deeper down have not been sifted. The export's own show that a table among them is rare.
+            others = {node.path for node in export.others}
+            sifted = self._entries([*export.entries, *export.others], self.skipped)
+            entries = [node for node in sifted if node.path in others]
         entries = [_listed_once(node) for node in entries]
         roles = self._roles(entries, bool(export), given, in_section) if depth < FOLDER_DEPTH else {}
         if tasks := [node for node in entries if roles.get(node.path) is Role.TASK]:

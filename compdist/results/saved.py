@@ -110,6 +110,9 @@ def _check_pairs(result: Result) -> None:
     named = {name for pair in result.pairs for name in (pair.a, pair.b)}.union(*result.groups)
     named.update(name for one in result.coverage for name in (one.suspect, *(name for name, _ in one.sources)))
     _require(named <= set(files), "lacks one that is named elsewhere", "submissions")
+    for one in result.coverage:
+        sources = dict(one.sources).keys()
+        _require(all(finding and set(finding) <= sources for finding in one.findings), "is astray", "findings")
     for entry in result.submissions:
         _require(len(entry.files) == len(entry.sha256) == len(entry.languages), "is uneven", "submissions")
     group_of = {name: group for group in result.groups for name in group}

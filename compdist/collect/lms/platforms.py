@@ -1,7 +1,7 @@
 """The table of learning platforms."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from compdist.collect.lms import (
@@ -19,7 +19,7 @@ from compdist.collect.lms import (
     teams,
 )
 from compdist.collect.lms.uploads import Upload
-from compdist.collect.nodes import Node, with_folders_above
+from compdist.collect.nodes import Node, children_of, with_folders_above
 
 
 class Platform(NamedTuple):
@@ -62,7 +62,16 @@ def recognise(entries: Sequence[Node]) -> Export | None:
             used = with_folders_above([upload.node.path for upload in uploads])
             own = [node for node in entries if node.path.rstrip("/" + os.sep) in used]
             if 2 * len(own) >= len(entries) or len(uploads) >= len(entries):
-                return Export(
-                    platform, uploads, own, [node for node in entries if node.path.rstrip("/" + os.sep) not in used]
-                )
+                return Export(platform, uploads, own, list(_unclaimed(entries, uploads, used)))
     return None
+
+
+def _unclaimed(entries: Sequence[Node], uploads: Sequence[Upload], used: set[str]) -> Iterator[Node]:
+    """What the platform did not write, beside its files or among them."""
+    claimed = {upload.node.path for upload in uploads}
+    waiting = list(entries)
+    for node in waiting:
+        if node.path.rstrip("/" + os.sep) not in used:
+            yield node
+        elif node.path not in claimed:
+            waiting += children_of(node)
