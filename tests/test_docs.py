@@ -7,8 +7,10 @@ import shutil
 import pytest
 from support import EXAMPLES, ROOT, cli
 
+from compdist import LeadReason, PassageKind, Verdict
+from compdist.model.inputs import Reason
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def blocks(page, language):
@@ -50,7 +52,7 @@ def test_programs_run(page, checkout):
         exec(block, names)
 
 
-@every_page
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / target if target else page
@@ -61,3 +63,9 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("terms", [Verdict, LeadReason, PassageKind, Reason])
+def test_every_verdict_and_reason_is_explained(terms):
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    assert [term for term in terms if f"`{term}`" not in manual] == []

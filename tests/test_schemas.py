@@ -70,7 +70,7 @@ def test_recurring_pairs_fit_their_schema(here):
 def test_the_jq_recipes_give_what_they_promise(here):
     write_tree(here, {**essays(3, folder="in"), "in/copy.txt": essay(0), "in/blank.txt": ""})
     cli("scan", "in", "-o", "result.json")
-    recipes = re.findall(r"(?m)^jq .*", (ROOT / "docs/json.md").read_text("utf-8"))
+    recipes = re.findall(r"(?m)^jq .*", (ROOT / "docs/api.md").read_text("utf-8"))
     outputs = [subprocess.run(shlex.split(one), capture_output=True, text=True, check=True).stdout for one in recipes]
     flagged, everyone, best, passages, skipped, allow_list = (text.replace("\\\\", "/") for text in outputs)
     assert flagged.split()[:2] == everyone.split() == ["000.txt", "copy.txt"]

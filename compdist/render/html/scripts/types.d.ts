@@ -103,7 +103,7 @@ interface PageData {
   heatMap: { ids: string[]; cells: string; steps: number; low: number; high: number } | null;
 }
 
-// The review file, as docs/json.md describes it.
+// The review file, as docs/api.md describes it.
 
 type Status = "confirmed" | "dismissed" | "undecided";
 
