@@ -59,8 +59,8 @@ def explain(
 ) -> Findings:
     plan, listed = scorer.plan, selection.listed
     text = lru_cache(_KEPT_TEXTS)(lambda at: VisibleText(plan.submissions[at]))
-    pairs, first = _pairs(listed), _first_findings(listed)
-    shown = set({True: pairs, False: [], "first": first, "best": _best(listed)}[settings.passages])
+    pairs, first = _pairs(listed), [] if settings.passages == "none" else _first_findings(listed)
+    shown = set({True: pairs, False: [], "none": [], "first": first, "best": _best(listed)}[settings.passages])
     sources = _pairs(selection.flagged) if isinstance(plan, OneAgainstMany) else []
     found = _explain_all(scorer, text, sorted({*first, *shown, *sources}), settings, parallel)
 

@@ -19,4 +19,6 @@ def course(
     """Scan every assignment of a term, and find the pairs that are close again and again."""
     with Delivery(output, folder, roster, comparing.get("base"), comparing.get("allow")) as delivery:
         options = delivery.comparing(comparing, running, shows_text=delivery.needs_texts)
+        if not delivery.needs_readings:
+            options["passages"] = "none"  # its table shows neither passages nor shares
         return delivery.deliver(compdist.course(folder, by=by, roster=roster, **options))

@@ -17,4 +17,4 @@ cdef class Linker:
                     long long[::1] best)
 
     @cython.locals(middle=int)
-    cdef inline int _bisect(self, int first, int after, int place) noexcept
+    cdef inline int _bisect(self, int first, int after, int place) noexcept nogil

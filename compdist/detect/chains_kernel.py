@@ -1,5 +1,10 @@
 """The inner loop of chains.py."""
 
+try:
+    from cython import nogil
+except ImportError:
+    from compdist.model.gil import nogil
+
 BLOCK_BITS, BLOCKS_BACK = 4, 8  # a link spans at most so many blocks of places
 HIT_BITS = 18
 SHIFT, BACK, HIT_SHIFT, HIT_MASK = BLOCK_BITS, BLOCKS_BACK, HIT_BITS, (1 << HIT_BITS) - 1  # copies that compile to C
@@ -42,33 +47,34 @@ class Linker:
         """
         places, by_place, by_block, hits = self.places, self.by_place, self.by_block, self.hits
         count = 0
-        for row in range(len(firsts)):
-            first = self._bisect(firsts[row], afters[row], low)
-            after = self._bisect(first, afters[row], high)
-            if after - first > most or 3 * (count + after - first) > len(hits):
-                continue
-            for posting in range(after - 1, first - 1, -1):  # downwards, so that no hit follows one of its own row
-                place = places[posting]
-                block = place >> SHIFT
-                before = 0
-                if by_block[block]:
-                    for k in range(block << SHIFT, place):
-                        before = max(before, by_place[k])
-                for k in range(block - BACK, block):
-                    before = max(before, by_block[k])
-                cost = self.row_cost * row + self.place_cost * place
-                score = (before >> HIT_SHIFT) - cost
-                hits[3 * count], hits[3 * count + 1] = row, posting
-                hits[3 * count + 2] = before & HIT_MASK if score > 0 else -1
-                score = max(score, 0) + self.gains[posting]
-                best[self.owners[block]] = max(best[self.owners[block]], score << HIT_SHIFT | count)
-                score = score + cost + self.row_cost + self.place_cost << HIT_SHIFT | count
-                by_place[place] = max(by_place[place], score)
-                by_block[block] = max(by_block[block], score)
-                count += 1
-        for k in range(count):
-            place = places[hits[3 * k + 1]]
-            by_place[place] = by_block[place >> SHIFT] = 0
+        with nogil:
+            for row in range(len(firsts)):
+                first = self._bisect(firsts[row], afters[row], low)
+                after = self._bisect(first, afters[row], high)
+                if after - first > most or 3 * (count + after - first) > len(hits):
+                    continue
+                for posting in range(after - 1, first - 1, -1):  # downwards, so that no hit follows one of its own row
+                    place = places[posting]
+                    block = place >> SHIFT
+                    before = 0
+                    if by_block[block]:
+                        for k in range(block << SHIFT, place):
+                            before = max(before, by_place[k])
+                    for k in range(block - BACK, block):
+                        before = max(before, by_block[k])
+                    cost = self.row_cost * row + self.place_cost * place
+                    score = (before >> HIT_SHIFT) - cost
+                    hits[3 * count], hits[3 * count + 1] = row, posting
+                    hits[3 * count + 2] = before & HIT_MASK if score > 0 else -1
+                    score = max(score, 0) + self.gains[posting]
+                    best[self.owners[block]] = max(best[self.owners[block]], score << HIT_SHIFT | count)
+                    score = score + cost + self.row_cost + self.place_cost << HIT_SHIFT | count
+                    by_place[place] = max(by_place[place], score)
+                    by_block[block] = max(by_block[block], score)
+                    count += 1
+            for k in range(count):
+                place = places[hits[3 * k + 1]]
+                by_place[place] = by_block[place >> SHIFT] = 0
 
     def _bisect(self, first: int, after: int, place: int) -> int:
         if first == after or self.places[first] >= place:

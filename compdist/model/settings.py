@@ -14,6 +14,7 @@ Paths = PathName | Iterable[PathName]
 Progress = Callable[[str, int, int], None]  # the stage, how much of it is done, and out of how much
 SHORTEST_MATCH = 8  # words; honest texts share shorter runs all the time
 # Under passages="best", a list longer than LONG_LIST has passages for its first BEST_PAIRS, and for only some after.
+# Under False, the first findings are still located to measure their shares; under "none", those stay estimates.
 LONG_LIST, BEST_PAIRS = 2_000, 500
 
 
@@ -85,7 +86,7 @@ class Options(RunOptions, total=False):
     allow: PathName | None
     strict: bool
     dry_run: bool
-    passages: bool | Literal["first", "best"]
+    passages: bool | Literal["first", "best", "none"]
     texts: bool
 
 
@@ -111,7 +112,7 @@ class Settings:
     review: Review | None = None  # an allow-list that a report saved
     strict: bool = False
     dry_run: bool = False
-    passages: bool | Literal["first", "best"] = True
+    passages: bool | Literal["first", "best", "none"] = True
     texts: bool = False
 
     @property

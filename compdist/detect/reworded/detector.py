@@ -23,6 +23,7 @@ from compdist.model.tokens import Floats, Ints
 from compdist.model.verdicts import LeadReason
 
 _LONGEST_STEP = 3  # words from one hit to the next in a verbatim run, whose commonest words are no hits
+_SECONDS_PER_WORD = 5e-7  # roughly; it only decides how work is shared out
 
 
 class RewordedDetector(LeadDetector):
@@ -35,14 +36,16 @@ class RewordedDetector(LeadDetector):
     ) -> None:
         parameters = parameters.for_class() if isinstance(plan, AllPairs) else parameters
         enough = plan.holds("prose").sum() > parameters.fewest_sources
-        leads = _Search(plan, settings, parameters).leads() if enough else ()
+        leads = _Search(plan, settings, parallel, parameters).leads(parallel) if enough else ()
         super().__init__(plan, settings, LeadReason.REWORDED, leads)
 
 
 class _Search:
     """The base takes part as one more source, after the last submission."""
 
-    def __init__(self, plan: ComparisonPlan, settings: Settings, parameters: RewordedParameters) -> None:
+    def __init__(
+        self, plan: ComparisonPlan, settings: Settings, parallel: ParallelMap, parameters: RewordedParameters
+    ) -> None:
         self._parameters, self._base = parameters, len(plan.submissions)
         self._prose = [*plan.tokens("prose"), plan.base.prose]
         running = [*(running_text(one, settings) for one in plan.submissions), np.ones(len(plan.base.prose), np.bool_)]
@@ -59,27 +62,33 @@ class _Search:
 
         documents = [stems if at in searched else stems[:0] for at, stems in enumerate(self._stems)]
         sources = np.arange(len(documents)) >= first_source
-        self._words = KeyIndex(documents, sources, parameters)
-        self._pairs = KeyIndex([pairs_of(stems) for stems in documents], sources, parameters)
+        self._words, self._pairs = parallel(
+            lambda keys: KeyIndex(keys, sources, parameters),
+            [documents, [pairs_of(stems) for stems in documents]],
+            sum(map(len, documents)) * _SECONDS_PER_WORD / 2,
+        )
         size = sum(len(stems) for stems in documents[: plan.subjects])
         budgets = {self._pairs: parameters.pair_hits * size}
         if budgets[self._pairs] < parameters.most_word_hits:
             budgets[self._words] = min(parameters.word_hits * size, parameters.most_word_hits)
         self._rare = {index: rare_count(index.posting_counts(plan.subjects), hits) for index, hits in budgets.items()}
 
-    def leads(self) -> Iterator[Lead]:
+    def leads(self, parallel: ParallelMap) -> Iterator[Lead]:
+        subjects = self._subjects if len(self._copies) >= self._parameters.fewest_sources else []
+        seconds = sum(len(self._stems[subject]) for subject in subjects) * _SECONDS_PER_WORD
+        for leads in parallel(lambda subject: list(self._leads_of(subject)), subjects, seconds):
+            yield from leads
+
+    def _leads_of(self, subject: int) -> Iterator[Lead]:
         length, overlap = self._parameters.window, self._parameters.overlap
-        for subject in self._subjects if len(self._copies) >= self._parameters.fewest_sources else ():
-            postings = {index: index.postings(subject) for index in (self._words, self._pairs)}
-            words, pairs = postings.values()
-            for start in range(0, max(words.shape[1] - overlap, 1), length - overlap):
-                window = np.s_[:, start : start + length]
-                nominees = {
-                    one for index in self._rare for one in self._nominees(index, subject, postings[index][window])
-                }
-                for source in sorted(nominees):
-                    chain = self._words.chainer.chain(words[window], source)
-                    yield from self._tested(subject, source, chain._replace(rows=chain.rows + start), words, pairs)
+        postings = {index: index.postings(subject) for index in (self._words, self._pairs)}
+        words, pairs = postings.values()
+        for start in range(0, max(words.shape[1] - overlap, 1), length - overlap):
+            window = np.s_[:, start : start + length]
+            nominees = {one for index in self._rare for one in self._nominees(index, subject, postings[index][window])}
+            for source in sorted(nominees):
+                chain = self._words.chainer.chain(words[window], source)
+                yield from self._tested(subject, source, chain._replace(rows=chain.rows + start), words, pairs)
 
     def _closest(self, index: KeyIndex, subject: int, postings: Ints, most: int) -> tuple[list[int], Floats]:
         """The sources with the best chains of keys that have at `most` so many postings, and their scores."""

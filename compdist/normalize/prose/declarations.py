@@ -6,7 +6,7 @@ import numpy as np
 
 from compdist.measure.masks import bridged
 from compdist.model.prose import DECLARATION, HEADING, LINE, NUMBER, PAUSE, SENTENCE, word_weights
-from compdist.model.tokens import Ints
+from compdist.model.tokens import Ints, Mask
 from compdist.normalize.prose.phrases import CONTENTS, FORMULAS, HEADINGS, OATHS
 from compdist.normalize.prose.words import Words, split_words
 
@@ -16,6 +16,7 @@ _LONGEST_SENTENCE = 40  # on each side of a formula
 _LONGEST_OATH = 150  # words, unless a heading comes first
 _LONGEST_CONTENTS, _RUNNING_WORDS = 600, 7  # words of a contents page, and in lower case in a line that ends it
 _GAP = 25  # words between two statements that belong to them
+_SIEVE_MASK = (1 << 16) - 1
 
 
 def declaration_marks(words: Words) -> Ints:
@@ -72,22 +73,24 @@ def _paragraph_end(marks: Ints, start: int) -> int:
 
 def _find(phrases: str, symbols: Ints, keys: Ints, key_length: int) -> list[tuple[int, int]]:
     """The start and end of each of these phrases. `keys` are the sums of `key_length` symbols in a row."""
-    known, by_key = _indexed(phrases, key_length)
+    likely, by_key = _indexed(phrases, key_length)
     return [
         (at, at + len(phrase))
-        for at in np.flatnonzero(known.take(known.searchsorted(keys), mode="clip") == keys).tolist()
-        for phrase in by_key[int(keys[at])]
+        for at in np.flatnonzero(likely.take(keys & _SIEVE_MASK)).tolist()
+        for phrase in by_key.get(int(keys[at]), ())
         if symbols[at : at + len(phrase)].tolist() == phrase
     ]
 
 
 @cache
-def _indexed(phrases: str, key_length: int) -> tuple[Ints, dict[int, list[list[int]]]]:
-    """The sorted keys, and the phrases that have each."""
+def _indexed(phrases: str, key_length: int) -> tuple[Mask, dict[int, list[list[int]]]]:
+    """Which low bits the keys have, and the phrases that have each key."""
     words = split_words(phrases.replace("|", "\n"))
     assert words is not None
     by_key: dict[int, list[list[int]]] = {}
     symbols = words.hashes if key_length == 1 else words.stems
     for phrase in np.split(symbols, np.flatnonzero(words.marks & LINE)[1:]):
         by_key.setdefault(int(phrase[:key_length].sum(dtype=np.int32)), []).append(phrase.tolist())
-    return np.array(sorted(by_key), np.int32), by_key
+    likely = np.zeros(_SIEVE_MASK + 1, np.bool_)
+    likely[np.array(list(by_key)) & _SIEVE_MASK] = True
+    return likely, by_key
