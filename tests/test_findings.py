@@ -123,3 +123,12 @@ def test_what_was_built_for_one_suspect_is_freed_without_the_collector():
         assert not [kind for kind in kinds if kind.startswith("compdist.") and kind.endswith("Detector")]
     finally:
         gc.enable()
+
+
+def test_a_copy_is_shown_in_a_class_that_was_given_a_script_beside_its_essays(here):
+    script = programs.text(programs.program(0), "Python")
+    write_tree(here, {f"class/s{at}/plot.py": f"# s{at}\n{script}x = {at}\n" for at in range(9)})
+    write_tree(here, {f"class/s{at}/essay.txt": essay(max(at, 1)) for at in range(9)})
+    result = compdist.scan("class", texts=True)
+    assert flagged(result) == [("s0", "s1")] and result.pairs[0].passages
+    assert any("beside their own text" in notice for notice in result.notices)

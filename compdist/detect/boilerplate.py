@@ -12,7 +12,7 @@ import numpy as np
 from compdist.measure.masks import covered
 from compdist.measure.ngrams import ngrams
 from compdist.model.plan import ComparisonPlan
-from compdist.model.tokens import Keys, Mask, Tokens
+from compdist.model.tokens import Keys, Mask, Streams, Tokens
 
 # So few may be a ring, even where they are most of the class. What more of them hold was given to them.
 LARGEST_SMALL_RING = 6
@@ -85,8 +85,8 @@ def with_boilerplate(
     base, notices = plan.base, []
     if (holders := prose.untouched()) and code.are_own(holders):
         notices += [] if base.prose else ["Text that most submissions hold beside their own code is taken as given."]
-        base = replace(base, prose=Tokens.join([base.prose, prose.boilerplate(holders)]))
+        base = Streams.join([base, Streams(prose=prose.boilerplate(holders))])
     if (holders := code.untouched()) and prose.are_own(holders):
         notices += [] if base.code else ["Code that most submissions hold beside their own text is taken as given."]
-        base = replace(base, code=Tokens.join([base.code, code.boilerplate(holders)]))
+        base = Streams.join([base, Streams(code=code.boilerplate(holders))])
     return replace(plan, base=base), tuple(notices)
