@@ -154,9 +154,9 @@ def test_content_chooses_among_languages_that_share_a_suffix_and_comments_do_not
     files = {
         "a.pl": "# fact(a).\n# rule(X) :- fact(X).\n" * 30 + text(program(0), "Perl"),
         "b.pl": "% my $x = 1;\n" * 9 + "parent(ann, bob).\nchild(X, Y) :- parent(Y, X).\n",
-        "c.m": text(program(0), "MATLAB"),
-        "d.m": text(program(0), "Objective-C"),
-        "e.v": text(program(0), "Verilog"),
+        "c.m": text(program(1), "MATLAB"),
+        "d.m": text(program(2), "Objective-C"),
+        "e.v": text(program(3), "Verilog"),
         "f.v": "Lemma same : forall n : nat, n = n.\nProof.\n  reflexivity.\nQed.\n",
         "g.asm": assembly(0, "ARM", disguised=True),
         "h.asm": hack(0).replace("\n", " \r"),

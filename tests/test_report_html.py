@@ -295,7 +295,7 @@ def test_a_reworded_lead_says_why_and_opens_with_its_sentences_side_by_side(tab,
     [lead, *_] = show("check", "paper.txt", "--against", "essays")["pairs"]
     tab.locator(".sources a", has_text="007.txt").click()
     expect(tab.locator(".pair h1")).to_contain_text("worth a look")
-    assert "same order" in tab.inner_text(".pair header") and "Only these" not in tab.inner_text(".pair")
+    assert "same order" in tab.inner_text(".pair header") and "Only these 2 of 13" in tab.inner_text(".pair")
     assert tab.locator(".passage:visible").count() == len(lead["passages"]) > 2
     left, right = (set(cell.split()) for cell in tab.locator(".passage tbody tr:not(.alone) td").all_inner_texts()[:2])
     assert left != right and len(left & right) >= 2
