@@ -239,3 +239,14 @@ def test_a_field_that_is_added_to_a_result_cannot_leak(saved):
     hidden, cut = Anonymizer(result).saved(result), dossier(result, ["ada.txt", "ben.txt"])
     assert len(hidden.added) == len(added) and [one.who for one in cut.added] == ["ada.txt", "ben.txt"]
     assert not any(secret in repr(hidden) + repr(cut) for secret in ("Zebedee", "gudrun")) and "ada" not in repr(hidden)
+
+
+def test_a_dossier_that_was_saved_still_hides_the_classmates(here):
+    copied = f"{essay(1)}\nThen brzezinski showed me the way.\n{essay(2)}"
+    texts = {"okonkwo": copied, "valdarama": copied, "brzezinski": essay(3), "hrabowski": essay(4)}
+    write_tree("year", {f"{name}.txt": text for name, text in texts.items()})
+    cli("scan", "year", "-o", "all.json")
+    cli("report", "all.json", "--pair", "okonkwo", "valdarama", "-o", "dossier.json")
+    cli("report", "dossier.json", "--html", "dossier.html")
+    page = (here / "dossier.html").read_text("utf-8")
+    assert "showed me the way" in page and "brzezinski" not in page

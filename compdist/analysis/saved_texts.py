@@ -49,11 +49,15 @@ def with_texts(
         if reading and not (isinstance(document, Document) and len(document.text) == reading.length):
             lost.setdefault(_READ_DIFFERENTLY, []).append(file.path)
         elif isinstance(document, Document):
-            spans, reasons = (reading.discounted, reading.discounted_as) if reading else ((), ())
-            language = languages.get(file.path, PROSE)
-            texts[file.path] = FileText(document.text, language, spans, document.places, document.sections, reasons)
+            texts[file.path] = _shown(document, languages.get(file.path, PROSE), reading or SavedText(file.path, 0, ()))
+
     notices = (Note(f"{cause}: {', '.join(paths)}", names=paths) for cause, paths in lost.items())
     return replace(result, texts=texts, notices=tuple(dict.fromkeys([*result.notices, *notices])))
+
+
+def _shown(document: Document, language: str, saved: SavedText) -> FileText:
+    places, sections = document.places, document.sections
+    return FileText(document.text, language, saved.discounted, places, sections, saved.discounted_as, saved.blacked_out)
 
 
 def _as_first_read(runtime: Runtime, files: Sequence[File], saved: Mapping[str, SavedText]) -> list[object]:
@@ -67,13 +71,13 @@ def _as_first_read(runtime: Runtime, files: Sequence[File], saved: Mapping[str, 
         and not (isinstance(one := read.get(file.path), Document) and len(one.text) == saved[file.path].length)
     ]
     texts = runtime.map_isolated(
-        _shown_text, stale, stage="Extracting text", seconds=len(stale), lost=lambda: None, time_limit=READ_TIME_LIMIT
+        _first_text, stale, stage="Extracting text", seconds=len(stale), lost=lambda: None, time_limit=READ_TIME_LIMIT
     )
     read |= {file.path: text for (file, _), text in zip(stale, texts, strict=True)}
     return [read[file.path] for file in files]
 
 
-def _shown_text(item: tuple[File, int]) -> Document | None:
+def _first_text(item: tuple[File, int]) -> Document | None:
     with suppress(UnreadableError):
         return first_release.shown_text(*item)
     return None

@@ -43,4 +43,5 @@ def check(
             corpus, analyses = searched(afresh=False)
         except DamagedError:
             corpus, analyses = searched(afresh=True)
+        corpus = corpus._replace(notices=names.notices if names else ())
         return build_result(runtime, Comparison.CHECK, corpus, analyses, settings)

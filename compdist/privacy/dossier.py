@@ -51,8 +51,12 @@ class Withheld:
             self._ids[name] = hidden if uses[hidden] == 1 else f"{hidden} ({uses[hidden]})"
 
     def in_text(self, path: str) -> list[Blackout]:
-        text = self._texts[path].text
-        return [self._blackout(text, mention, in_code) for mention, in_code in self._mentions.in_file(path)]
+        """A saved dossier no longer knows the classmates, so what it once blacked out stays so."""
+        shown, mentions = self._texts[path], self._mentions.in_file(path)
+        code = {mention.start for mention, in_code in mentions if in_code}
+        earlier = [Mention(*span) for span in shown.blacked_out]
+        new = (one for one, _ in mentions if not any(one.start < old.end and old.start < one.end for old in earlier))
+        return [self._blackout(shown.text, one, one.start in code) for one in sorted([*earlier, *new])]
 
     def in_words(self, words: str) -> list[Blackout]:
         return [self._blackout(words, mention, False) for mention in self._mentions.in_words(words)]
@@ -116,7 +120,11 @@ def dossier(whole: _Whole, members: Collection[str]) -> _Whole:
             return replace(blacked, settings=settings, results=tuple(map(finished, blacked.results, plain.results)))
         names = (withheld.names(one.id) for one in plain.submissions)
         submissions = tuple(replace(one, names=own) for one, own in zip(blacked.submissions, names, strict=True))
-        return replace(blacked, settings=settings, submissions=submissions)
+        texts = {
+            withheld.path(path): replace(blacked.texts[withheld.path(path)], blacked_out=blacking.spans[path])
+            for path in plain.texts
+        }
+        return replace(blacked, settings=settings, submissions=submissions, texts=texts)
 
     return cast(_Whole, finished(blacking.rewritten(result), result))
 
@@ -192,6 +200,7 @@ class _Cutting(Rewriter):
 class _Blacking(Rewriter):
     def __init__(self, withheld: Withheld, members: set[str]) -> None:
         self._withheld, self._members = withheld, members
+        self.spans: dict[str, tuple[tuple[int, int], ...]] = {}  # that were blacked out, by path
 
     def id(self, name: str) -> str:
         return self._withheld.id(name)
@@ -210,7 +219,9 @@ class _Blacking(Rewriter):
         return hidden.about(masked(note.file)) if note.file else hidden
 
     def content(self, file: str, text: str) -> str:
-        return _blacked(text, self._withheld.in_text(file), self._members)
+        hidden = [one for one in self._withheld.in_text(file) if one.owners.isdisjoint(self._members)]
+        self.spans[file] = tuple((one.start, one.end) for one in hidden)
+        return _blacked(text, hidden, self._members)
 
     def other(self, value: str) -> str:
         """Such as an --exclude pattern, which may name another student unless it is only a file's ending."""

@@ -113,6 +113,7 @@ class FileText:
     places: tuple[tuple[Offset, Excerpt], ...] = ()  # where each page or cell starts
     sections: tuple[Section, ...] = ()
     discounted_as: tuple[SetAside, ...] = ()  # the reason for each of those spans, where it is known
+    blacked_out: tuple[tuple[Offset, Offset], ...] = ()  # in a dossier
 
 
 @dataclass(frozen=True, slots=True)

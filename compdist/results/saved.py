@@ -75,6 +75,9 @@ def _converted(document: dict[str, Any], record: type[Saved]) -> tuple[Any, tupl
         scans = [_converted(one, Result) for one in msgspec.convert(document.get("results"), list[dict[str, Any]])]
         result = replace(result, results=tuple(scan for scan, _ in scans))
         readings = tuple(reading for _, some in scans for reading in some)
+    for one in readings:
+        edges = [edge for span in one.blacked_out for edge in span]
+        _require(edges == sorted(edges) and max(edges, default=0) <= one.length, "is astray", "blacked_out")
     _check(result)
     return with_note_details(result) if details is None else result, readings
 
@@ -110,9 +113,9 @@ def _check_pairs(result: Result) -> None:
     named = {name for pair in result.pairs for name in (pair.a, pair.b)}.union(*result.groups)
     named.update(name for one in result.coverage for name in (one.suspect, *(name for name, _ in one.sources)))
     _require(named <= set(files), "lacks one that is named elsewhere", "submissions")
-    for one in result.coverage:
-        sources = dict(one.sources).keys()
-        _require(all(finding and set(finding) <= sources for finding in one.findings), "is astray", "findings")
+    for covered in result.coverage:
+        sources = dict(covered.sources).keys()
+        _require(all(finding and set(finding) <= sources for finding in covered.findings), "is astray", "findings")
     for entry in result.submissions:
         _require(len(entry.files) == len(entry.sha256) == len(entry.languages), "is uneven", "submissions")
     group_of = {name: group for group in result.groups for name in group}

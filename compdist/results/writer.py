@@ -24,6 +24,7 @@ class SavedText:
     length: Count  # of its text, in code points
     discounted: tuple[tuple[Count, Count], ...]  # spans that are no evidence: starter text and quotations
     discounted_as: tuple[SetAside, ...] = ()  # the reason for each
+    blacked_out: tuple[tuple[Count, Count], ...] = ()  # in a dossier, which no longer knows the classmates' names
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,8 @@ def _document(result: Any) -> str:
     document |= {one.name: getattr(result, one.name) for one in fields(result) if one.name not in UNSAVED}
     if hasattr(result, "texts"):
         document["readings"] = [
-            SavedText(path, len(text.text), text.discounted, text.discounted_as) for path, text in result.texts.items()
+            SavedText(path, len(text.text), text.discounted, text.discounted_as, text.blacked_out)
+            for path, text in result.texts.items()
         ]
     if hasattr(result, "notices"):
         about = (*getattr(result, "submissions", ()), *getattr(result, "documents", ()))
