@@ -33,6 +33,7 @@ lint: setup $(VENV)/node/installed
 
 bench: setup
 	$(BIN)/python benchmarks/speed.py $(FOLDER)
+	$(BIN)/python benchmarks/scale.py --only waits --only growth $(INPUTS)
 
 setup: $(VENV)/tools-installed
 

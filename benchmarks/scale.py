@@ -1,8 +1,9 @@
-"""Time compdist on large generated inputs, and at the usual size beside ten times it."""
+"""Time compdist where users wait, on large inputs, and at the usual size beside ten times it."""
 
 import argparse
 import random
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import synthetic
@@ -10,18 +11,54 @@ from stopwatch import COMPDIST, api, cold, heading, median, once, row, settle
 
 COLUMNS = ("work", "wall s", "CPU s", "peak MB")
 ESSAY_WORDS = 700
+_REAL = {
+    "programs": "a class for `scan --top 0 --html`",
+    "course": "a folder of assignments",
+    "suspects": "essays to check...",
+    "sources": "...against these",
+}
 
 
-def classes(scratch: Path) -> None:
-    heading("Large classes, cold", *COLUMNS)
+def waits(scratch: Path, real: argparse.Namespace) -> None:
+    heading("Where users wait, cold", *COLUMNS)
     rng = random.Random(1)
-    many = synthetic.write(scratch / "many", synthetic.programs(14_000, 100), ".cpp")
-    row("14,000 programs of 100 lines", *cold([*COMPDIST, "scan", many]).cells())
+
+    def time(work: str, *arguments: object) -> None:
+        row(work, *cold([*COMPDIST, *arguments]).cells())
+
+    def programs(name: str, count: int, seed: int = 0) -> Path:
+        return synthetic.write(scratch / name, synthetic.programs(count, 100, seed), ".cpp")
+
+    essays = [synthetic.essay(rng, 1000) for _ in range(1000)]
+    time("`scan`, 1,000 essays", "scan", synthetic.write(scratch / "essays", essays, ".txt"))
+    essays[:300] = [synthetic.edited(essays[0], rng) for _ in range(300)]
+    time("the same with a ring of 300", "scan", synthetic.write(scratch / "ring", essays, ".txt"))
+
+    new, old = programs("years/new", 200, seed=1), programs("years/old", 2000)
+    time("`check`, 200 programs against 2,000", "check", new, "--against", old)
+    time("`scan` of them all", "scan", new, old)
+    sources = real.sources or synthetic.write(
+        scratch / "sources", (synthetic.essay(rng, ESSAY_WORDS) for _ in range(3230)), ".txt"
+    )
+    texts = (synthetic.lifting(rng, 1000, [file.read_text()]) for file in sorted(sources.iterdir())[:900])
+    suspects = real.suspects or synthetic.write(scratch / "suspects", texts, ".txt")
+    time(f"`check`, {_count(suspects)} essays against {_count(sources)}", "check", suspects, "--against", sources)
+
+    whole = real.programs or programs("class", 536)
+    time(f"`scan --top 0 --html`, {_count(whole)} programs", "scan", whole, "--top", 0, "--html", scratch / "all.html")
+    given = [synthetic.program(rng, 150) for _ in range(100)]
     for number in range(300):
-        synthetic.write(scratch / f"projects/p{number}", synthetic.programs(22, 250, seed=number), ".cpp")
-    row("300 projects of 5,000 lines", *cold([*COMPDIST, "scan", scratch / "projects"]).cells())
-    essays = synthetic.write(scratch / "essays", (synthetic.essay(rng, 3000) for _ in range(1000)), ".txt")
-    row("1,000 essays of 3,000 words", *cold([*COMPDIST, "scan", essays]).cells())
+        synthetic.write(scratch / f"projects/student{number}", [*given, synthetic.program(rng, 300)], ".cpp")
+    time("`scan`, 300 students with 100 given files", "scan", scratch / "projects")
+    time("`scan`, 14,000 programs of 100 lines", "scan", programs("many", 14_000))
+    course = real.course or scratch / "course"
+    for number in range(0 if real.course else 18):
+        programs(f"course/lab{number}", 300, number)
+    time(f"`course`, {_count(course)} assignments", "course", course)
+
+
+def _count(folder: Path) -> str:
+    return f"{sum(1 for _ in folder.iterdir()):,}"
 
 
 def rings(scratch: Path) -> None:
@@ -81,38 +118,57 @@ def cluster(scratch: Path) -> None:
 
 def growth(scratch: Path) -> None:
     heading("Ten times the input, cold", "work", "wall s", "peak MB", "ten times: wall s", "peak MB")
-    cells: dict[str, list[str]] = {}
-    for times in (1, 10):
-        rng, here = random.Random(4), scratch / str(times)
-        source, code = synthetic.essay(rng, 50_000 * times), synthetic.program(rng, 2000 * times)
-        parts = [source[at:] for at in range(0, len(source) // 2, len(source) // (20 * times))]
-        texts = synthetic.write(here / "texts", [synthetic.lifting(rng, 50_000 * times, parts), source], ".txt")
-        programs = synthetic.write(here / "programs", [synthetic.renamed(code, rng), code], ".cpp")
-        whole = synthetic.write(here / "class", synthetic.programs(200 * times, 100), ".cpp")
-        essays = synthetic.write(here / "essays", (synthetic.essay(rng, 1500) for _ in range(100 * times)), ".txt")
-        a, b = sorted(texts.iterdir())
-        for name, command in {
-            "`compare`, two texts of 50,000 words": [*COMPDIST, "compare", a, b],
-            "`compdist.compare`, the same": api(f"compare({str(a)!r}, {str(b)!r})"),
-            "`compare`, two programs of 2,000 lines": [*COMPDIST, "compare", *sorted(programs.iterdir())],
-            "`scan`, 200 programs": [*COMPDIST, "scan", whole],
-            "`scan --json`, with passages": [*COMPDIST, "scan", whole, "--json"],
-            "`compdist.scan`, with passages": api(f"scan({str(whole)!r})"),
-            "`scan --html`": [*COMPDIST, "scan", whole, "--html", here / "report.html"],
-            "`scan --json`, 100 essays of 1,500 words": [*COMPDIST, "scan", essays, "--json"],
-        }.items():
-            timing = cold(command)
-            cells.setdefault(name, []).extend([f"{timing.wall:.2f}", f"{timing.megabytes:.0f}"])
-    for name, figures in cells.items():
-        row(name, *figures)
+    usual, large = (_commands(scratch / str(times), times) for times in (1, 10))
+    for name in usual:
+        timings = cold(usual[name]), cold(large[name])
+        row(name, *(cell for timing in timings for cell in timing.cells()[::2]))
+
+
+def _commands(here: Path, times: int) -> dict[str, list[object]]:
+    rng = random.Random(4)
+
+    def essays(name: str, count: int, words: int) -> Path:
+        return synthetic.write(here / name, (synthetic.essay(rng, words) for _ in range(count)), ".txt")
+
+    source, code = synthetic.essay(rng, 50_000 * times), synthetic.program(rng, 2000 * times)
+    parts = [source[at:] for at in range(0, len(source) // 2, len(source) // (20 * times))]
+    texts = synthetic.write(here / "texts", [synthetic.lifting(rng, 50_000 * times, parts), source], ".txt")
+    two = synthetic.write(here / "programs", [synthetic.renamed(code, rng), code], ".cpp")
+    for lab in range(4):
+        whole = synthetic.write(here / f"course/lab{lab}", synthetic.programs(200 * times, 100, lab), ".cpp")
+    for author in range(10):
+        essays(f"authors/author{author}", times, 5000)
+    prose, few = essays("essays", 100 * times, 1500), essays("few", 20 * times, 1500)
+    once([*COMPDIST, "scan", whole, "--no-cache", "--output", here / "saved.json"])
+    page = ["--html", here / "report.html"]
+    commands: dict[str, list[object]] = {
+        "`scan`, 200 programs": ["scan", whole],
+        "`scan --html --anonymize`": ["scan", whole, *page, "--anonymize"],
+        "`report --html`": ["report", here / "saved.json", *page],
+        "`course`, 4 such classes": ["course", whole.parent],
+        "`scan --html`, 100 essays": ["scan", prose, *page],
+        "`check`, 20 essays against 100": ["check", few, "--against", prose],
+        "`index`, 100 essays": ["index", prose],
+        "`compare`, texts of 50,000 words": ["compare", *sorted(texts.iterdir())],
+        "`compare`, programs of 2,000 lines": ["compare", *sorted(two.iterdir())],
+        "`intrinsic`, 20 essays": ["intrinsic", few],
+        "`matrix --tree`, 20 essays": ["matrix", few, "--tree"],
+        "`classify`, 20 essays": ["classify", few, "--classes", here / "authors"],
+    }
+    by_api = {"`compdist.scan`, 200 programs": api(f"scan({str(whole)!r})")}
+    return {name: [*COMPDIST, *words] for name, words in commands.items()} | by_api
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (classes, rings, archives, cluster, growth)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=parts, action="append")
+    parser.add_argument("--only", choices=["waits", "growth", "rings", "archives", "cluster"], action="append")
     parser.add_argument("--check", nargs=2, type=Path, metavar=("SUSPECT", "FOLDER"), help="time this check instead")
+    for name, what in _REAL.items():
+        parser.add_argument(f"--{name}", type=Path, metavar="FOLDER", help=f"in place of generated input: {what}")
     arguments = parser.parse_args()
+    parts = {"waits": partial(waits, real=arguments)} | {
+        one.__name__: one for one in (growth, rings, archives, cluster)
+    }
     if arguments.check:
         time_check(*arguments.check)
         return

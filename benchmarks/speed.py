@@ -1,10 +1,11 @@
 """Time `compdist scan` beside compare50, Dolos, copydetect and SIM, as whole processes.
 
-Each FOLDER holds one program a file. Without one, classes of 600 and of 40 are generated.
+Each FOLDER holds one program a file. Without one, two classes are generated.
 """
 
 import argparse
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -97,9 +98,10 @@ def main() -> None:
         install(peers)
     for folder in arguments.folders:
         time_class(folder, "/".join(folder.absolute().parts[-2:]), peers)
-    for count in () if arguments.folders else (600, 40):
+    for count, lines in () if arguments.folders else ((250, 300), (400, 100)):
         with tempfile.TemporaryDirectory() as scratch:
-            time_class(synthetic.write(Path(scratch), synthetic.programs(count, 100), ".cpp"), "Generated C++", peers)
+            texts = (synthetic.program(random.Random(seed), lines) for seed in range(count))
+            time_class(synthetic.write(Path(scratch), texts, ".cpp"), f"Generated C++ of {lines} lines", peers)
 
 
 if __name__ == "__main__":

@@ -70,6 +70,11 @@ def lifting(rng: random.Random, words: int, sources: Iterable[str]) -> str:
     return "".join(essay(rng, words // len(lifted)) + passage + "\n\n" for passage in lifted)
 
 
+def edited(text: str, rng: random.Random) -> str:
+    """With one word in twenty changed."""
+    return re.sub(r"\w+", lambda word: _word(rng.randrange(5000)) if rng.random() < 0.05 else word[0], text)
+
+
 def _block(rng: random.Random, names: list[str], depth: int) -> list[str]:
     indent, lines = "    " * depth, []
     for _ in range(rng.randint(1, 3) + (depth == 1)):
