@@ -2,17 +2,19 @@
 
 import base64
 import gzip
+import io
 import json
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
-from samples import essay, program, zipped
+from samples import docx, essay, program, run, zipped
 from support import cli, write_tree
 
 import compdist
 from compdist.analysis.budget import over_token_limit
-from compdist.model.inputs import File, Submission
+from compdist.model.inputs import File, Reason, Submission
 from compdist.render.formats import render
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -24,6 +26,13 @@ RENAMED = re.sub(r"\b([abc])\b", r"\1_value", WORK)
 def with_class(files):
     write_tree("class", {f"s{n}/main.py": program(n) for n in range(6)} | {"author/main.py": WORK})
     write_tree("class", files)
+
+
+def with_member(package, name, content):
+    with io.BytesIO(package) as data:
+        with zipfile.ZipFile(data, "a") as archive:
+            archive.writestr(name, content)
+        return data.getvalue()
 
 
 HIDING_PLACES = {
@@ -44,6 +53,8 @@ HIDING_PLACES = {
     "a packed file under data's name": {"impl.dat": gzip.compress(WORK.encode())},
     "another language's name": {"impl.css": WORK},
     "a comment of a web page": {"index.html": f"<p>Hello</p><!--{WORK}-->"},
+    "a member of a document": {"report.docx": with_member(docx([run("My report is short.")]), "word/impl.py", WORK)},
+    "a member of a workbook": {"data.xlsx": with_member(docx([]), "xl/impl.py", WORK)},
     "wide characters": {"impl.log": WORK.encode("utf-16")},
     "behind a huge blank file": {"a.txt": " " * ((12 << 20) - 100), "impl.py": WORK},
     "beside a twin of another type": {"a.html": WORK, "impl.py": WORK},
@@ -60,9 +71,13 @@ def test_a_hidden_copy_is_flagged(place):
     assert all(shown[path].text == text.text for path, text in result.texts.items())
 
 
+COMPILED = bytes(range(256)) * 9
 CONCEALED = {
     "impl.py": f"import base64\nexec(base64.b64decode({base64.b64encode(WORK.encode())}))",
     "logo.png": bytes(range(256)) * 9 + WORK.encode(),
+    "commented.py": "".join(f"# {line}\n" for line in WORK.splitlines()),
+    "impl.pyc": COMPILED,
+    "out/Impl.class": COMPILED,
     "lines.json": json.dumps(WORK.splitlines(), indent=1),
     "outputs.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": "x = 1", "outputs": [{"text": WORK}]}]}),
 }
@@ -72,6 +87,35 @@ CONCEALED = {
 def test_a_copy_that_cannot_be_compared_fails_the_run_by_name(name):
     with_class({"copier/main.py": STUB, f"copier/{name}": CONCEALED[name]})
     assert "not fully read: copier" in cli("scan", "class", "--fail-on-match", "--no-cache", status=2).err
+
+
+def test_a_program_beside_only_a_readme_is_not_read():
+    with_class({"kim/README.md": "Run the program.", "kim/shop.exe": COMPILED})
+    assert [(one.submission, one.reason) for one in compdist.scan("class").unread] == [("kim", Reason.COMPILED)]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [".main.py.icloud", "essay.gdoc", "main.py", "repository.url", "main.py.lnk", "screenshot.png"],
+)
+def test_work_that_is_elsewhere_is_not_read(name):
+    pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n"
+    with_class({"kim/README.md": "Here it is.", f"kim/{name}": pointer if name == "main.py" else "URL=example.org"})
+    write_tree("class", {"s0/sources.url": "URL=example.org", "s1/screenshot.png": COMPILED})
+    assert [(one.submission, Path(one.path).name) for one in compdist.scan("class").unread] == [("kim", name)]
+
+
+def test_what_a_build_leaves_or_the_teacher_gave_compiled_is_routine():
+    source = {"kim/Shop.java": "class Shop {}\nclass Item {}", "kim/lib/junit.jar": COMPILED}
+    with_class(source | {f"kim/{name}.class": COMPILED for name in ("Shop", "Shop$1", "Item")})
+    write_tree("class", {f"s{n}/{name}": COMPILED for n in range(5) for name in ("grader.pyc", "main.pyc")})
+    write_tree("class", {"s5/__pycache__/renamed.cpython-311.pyc": COMPILED})
+    cli("scan", "class", "--fail-on-match")
+
+
+def test_a_students_own_attempt_in_comments_is_routine():
+    with_class({"s0/old.py": "".join(f"# {line}\n" for line in program(0).splitlines())})
+    cli("scan", "class", "--fail-on-match")
 
 
 def test_a_copy_of_a_notebooks_code_is_found_under_datas_name():
@@ -136,6 +180,14 @@ def test_one_students_vast_notebooks_cost_only_those_files():
     with_class({f"big/{n}.ipynb": json.dumps(one).replace(" " * 99, "", 1) for n, one in enumerate(cells)})
     result = compdist.scan("class", dry_run=True, no_cache=True)
     assert [(one.submission, Path(one.path).name) for one in result.unread] == [("big", "1.ipynb")]
+
+
+@pytest.mark.parametrize("small", [1, 8], ids=["read at once", "measured first"])
+def test_one_students_packed_documents_are_bounded_together(small):
+    texts = [*(essay(n, 1) for n in range(small)), *(f"a{' ' * size}b" for size in (7 << 20, 8 << 20))]
+    with_class({f"big/{n}.docx": docx([run(text)]) for n, text in enumerate(texts)})
+    result = compdist.scan("class", dry_run=True)
+    assert [(one.submission, Path(one.path).name) for one in result.unread] == [("big", f"{small + 1}.docx")]
 
 
 def test_dumps_share_what_is_spare_and_push_out_nobodys_program():

@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
-from samples import essay, program, tarred, zipped
+from samples import docx, essay, program, run, tarred, zipped
 from support import cli, refusal, write_tree
 
 import compdist
@@ -138,6 +138,81 @@ def test_two_readings_end_the_run_and_an_option_chooses(home):
     message = refusal("scan", "class")
     assert all(part in message for part in ("s6", "kim, lou and max", "--by folder", "--by section"))
     assert (len(ids("class", by="folder")), len(ids("class", by="section"))) == (9, 11)
+
+
+def test_students_who_all_copied_do_not_pass_as_one_students_attempts():
+    programs(*(f"{name.lower()}.py" for name in FIRST[:6]))
+    write_tree("class/elsewhere", {f"{name}.py": f"{on_topic(1, 1)}# {name}" for name in ("kim", "lou", "max")})
+    assert "not fully read: elsewhere" in cli("scan", "class", "--fail-on-match", status=2).err
+    assert len(compdist.scan("class", by="section").groups[0]) == 3
+    cli("scan", "class", "--fail-on-match", "--by", "folder")
+
+
+def test_two_whole_answers_in_a_folder_like_any_other_are_doubted():
+    programs(*(f"{name.lower()}/main.py" for name in FIRST[:6]), "elsewhere/kim.py", "elsewhere/lou.py")
+    assert [one.submission for one in compdist.scan("class").unread] == ["elsewhere"]
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        ["ada.py", "ben.py"],
+        [f"export/{name.lower()}_{48200 + n}_{9912300 + n}_main.py" for n, name in enumerate(LAST[:4])],
+        ["marsh/ada.py", "marsh/ben.py", "iyer/chen.py", "iyer/dara.py"],
+    ],
+    ids=["two classmates", "an export", "other tutors"],
+)
+def test_a_folder_of_two_never_passes_with_few_others_to_go_by(others):
+    programs(*others, "elsewhere/kim.py", "elsewhere/lou.py")
+    assert "elsewhere" in [one.submission for one in compdist.scan("class").unread]
+    assert {"kim.py", "lou.py"} <= set(ids("class", by="section"))
+
+
+def test_a_folder_for_each_day_is_no_student():
+    programs(*(f"2026-10-0{n % 5 + 1}/{name.lower()}.py" for n, name in enumerate(FIRST[:8])))
+    assert len(ids("class")) == 8
+
+
+def test_an_archive_and_its_unpacked_folder_are_one_student():
+    work = {name: {"lab/main.py": program(name)} for name in ("ada", "ben", "chen", "project")}
+    write_tree("class", {f"{name}.zip": zipped(files) for name, files in work.items()})
+    write_tree("class/ada", work["ada"])
+    write_tree("class/project", work["project"])
+    result = compdist.scan("class")
+    assert result.groups == (("project", "project.zip"),)  # a name that anyone gives is no evidence
+    assert (len(result.submissions), "ada.zip" in " ".join(result.notices)) == (5, True)
+
+
+def test_what_a_memory_stick_holds_is_nobody():
+    debris = [".Trashes/501/ada.py", "$RECYCLE.BIN/S-1/ada.py", ".fseventsd/0001", "ada.py:Zone.Identifier"]
+    programs("ada.py", "ben.py", "System Volume Information/IndexerVolumeGuid", ".Trash-1000/files/ada.py", *debris)
+    assert ids("class") == ["ada.py", "ben.py"]
+
+
+def test_two_documents_named_like_the_class_are_doubted_but_an_appendix_is_not():
+    names = [*(name.lower() for name in FIRST[:6]), "elsewhere/kim", "elsewhere/lou", "zoe/kant", "zoe/appendix"]
+    write_tree("class", {f"{name}.docx": docx([run(essay(name, 1))]) for name in names})
+    assert [one.submission for one in compdist.scan("class", dry_run=True).unread] == ["elsewhere"]
+
+
+def test_a_deeper_folder_among_students_with_freely_named_exercises_is_a_section():
+    students = [*(name.lower() for name in FIRST[:9]), "elsewhere/kim", "elsewhere/lou"]
+    rng = random.Random(1)
+    for who in students:
+        names = ["".join(rng.choices("bcdfghklmn", k=6)) for _ in range(3)]
+        write_tree("class", {f"{who}/{name}/main.py": on_topic(task, who) for task, name in enumerate(names)})
+    assert sorted(ids("class")) == sorted(who.removeprefix("elsewhere/") for who in students)
+
+
+@pytest.mark.parametrize("name", ["zoe.csv", "zoe.xlsx", "zoe.sln", "zoe.aux"])
+def test_a_student_whose_only_file_is_of_a_left_out_kind_is_listed(name):
+    programs(*(f"{name.lower()}.py" for name in FIRST[:6]))
+    tables = {"grades.csv": "id,mark", "tuesday.csv": "ada,1\nben,2", "ada.csv": "1,2", "Lab 3.xlsx": "x"}
+    write_tree("class", tables | {name: zipped({"xl/workbook.xml": "<a/>"}) if "xlsx" in name else "1,2\n3,4\n"})
+    result = compdist.scan("class")
+    listed = {*(one.id for one in result.submissions), *result.uncompared}
+    assert {one for one in listed if not one.endswith(".py")} == {name}
+    assert "tuesday.csv" in " ".join(result.notices)
 
 
 @pytest.mark.parametrize("tasks", [["q1", "q2"], ["bookings", "hello"]])

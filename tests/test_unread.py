@@ -193,3 +193,15 @@ def test_a_damaged_or_handwritten_page_is_a_gap_and_the_rest_is_read():
     assert gaps("a.pdf", whole.replace(b"[4 0 R 6 0 R", b"[4 0 R 0 0 R")) == [("corrupt document", "page 2")]
     ink = f"<< /Subtype /Ink /Rect [0 0 500 700] /InkList [{'[9 9 20 20] ' * 60}] >>"
     assert gaps("a.pdf", pdf([printed(essay(1))[0], ""], annotations=ink)) == [("text in pictures", "page 2")]
+
+
+@pytest.mark.parametrize("command", ["classify", "matrix"])
+def test_classify_and_matrix_name_a_partly_read_file(command):
+    partly = with_picture(essay(1), picture_of(essay(2)))
+    write_tree(".", {"new/kim.docx": partly, "new/b.txt": essay(3), "known/x.txt": essay(4), "known/y.txt": essay(5)})
+    arguments = [command, "new", *(["--classes", "known"] if command == "classify" else ["--no-raw"])]
+    assert "NOT FULLY READ" in cli(*arguments).out and "kim.docx" in cli(*arguments, "--format", "csv").err
+    assert [one["path"] for one in cli(*arguments, "--json").json["unread"]] == [str(Path("new/kim.docx"))]
+    if command == "matrix":
+        hidden = cli(*arguments, "--json", "--anonymize")
+        assert "kim" not in hidden.out and hidden.json["unread"][0]["submission"] in hidden.json["ids"]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from compdist.analysis.corpus import nothing_to
 from compdist.analysis.distances import DISTANCE_DIGITS, dictionaries, ratios
 from compdist.analysis.paths import real_paths
-from compdist.analysis.reading import read, read_bytes
+from compdist.analysis.reading import Blobs, read, read_bytes
+from compdist.analysis.unread import unread_documents
 from compdist.collect import api as collect
 from compdist.measure import lzw, prdc
 from compdist.model.errors import CompdistError
@@ -30,26 +31,25 @@ class Classes(NamedTuple):
     notices: Sequence[str]
 
 
-def contents(
-    runtime: Runtime, paths: Sequence[str], patterns: Patterns, raw: bool
-) -> tuple[dict[str, bytes], tuple[Skipped, ...]]:
+def contents(runtime: Runtime, paths: Sequence[str], patterns: Patterns, raw: bool) -> Blobs:
     """Of a text, neither its encoding nor its line wrapping is left."""
     found = collect.documents(paths, patterns=patterns, binaries=raw)
     if raw:
         return read_bytes(found)
     documents, skipped = read(runtime, found)
     texts = {path: " ".join(document.reading.replace(JOINER, "").split()) for path, document in documents.items()}
-    return {path: unicodedata.normalize("NFC", text).encode(errors="replace") for path, text in texts.items()}, skipped
+    blobs = {path: unicodedata.normalize("NFC", text).encode(errors="replace") for path, text in texts.items()}
+    return Blobs(blobs, skipped, tuple(unread_documents(documents, skipped)))
 
 
-def learn(runtime: Runtime, folder: str, examples: Mapping[str, bytes], unread: Sequence[Skipped]) -> Classes:
-    members, strays = _members(folder, list(examples), unread)
+def learn(runtime: Runtime, folder: str, examples: Mapping[str, bytes], skipped: Sequence[Skipped]) -> Classes:
+    members, strays = _members(folder, list(examples), skipped)
     texts = {name: b" ".join(examples[path] for path in own) for name, own in members.items()}
     # A larger dictionary compresses anything better, so every class learns from as much text as the smallest.
     length = max(min(map(len, texts.values())), _LEAST_TRAINING_BYTES)
     learnt = dictionaries(runtime, [prdc.sample(text, length) for text in texts.values()])
     notices = (*_about_empty_folders(folder, members), *_about_sizes(texts, length))
-    return Classes(members, learnt, (*unread, *strays), notices)
+    return Classes(members, learnt, (*skipped, *strays), notices)
 
 
 def nearest(runtime: Runtime, files: Mapping[str, bytes], classes: Classes) -> Iterator[Classified]:
@@ -61,11 +61,11 @@ def nearest(runtime: Runtime, files: Mapping[str, bytes], classes: Classes) -> I
 
 
 def _members(
-    folder: str, paths: Sequence[str], unread: Sequence[Skipped]
+    folder: str, paths: Sequence[str], skipped: Sequence[Skipped]
 ) -> tuple[dict[str, list[str]], list[Skipped]]:
     """The files of each class, and those of none. Without subfolders, each file is a class."""
     if not paths:
-        raise nothing_to("learn from in", [folder], unread)
+        raise nothing_to("learn from in", [folder], skipped)
     places = {path: PurePath(path).relative_to(folder).parts for path in paths}
     while all(len(parts) > 2 for parts in places.values()) and len({parts[0] for parts in places.values()}) == 1:
         places = {path: parts[1:] for path, parts in places.items()}  # a wrapper, as archives have

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from compdist.analysis.byte_search import BATCH, LETTERS, PUNCTUATION, Alphabet, ByteIndex, KnownFile
@@ -40,6 +41,7 @@ _LICENCE, _HEADER = r"(?i)copyright|licen[cs]e|\(c\) \d", 1000  # in the first c
 _BASE64 = rb"(?<![A-Za-z0-9+/])(?:[A-Za-z0-9+/]{60,}+\s*+)++[A-Za-z0-9+/]*+"
 _LARGE = 1 << 20  # bytes of a file that is searched once, if several students have one of its name and size
 _LANGUAGE_BITS = 62
+_MOST_BRACKETS, _STRAY = 0.35, 5  # opening ones for each token, of which Lisp has the most; and in plain comments
 
 
 class _Work(NamedTuple):
@@ -115,6 +117,10 @@ class _Search:
         self._cleared: set[tuple[str, int]] = set()  # the names and sizes of installed or large files that held nothing
 
     @cached_property
+    def _commented_out(self) -> set[str]:
+        return {path for submission in self._compared for path in _commented_out(submission)}
+
+    @cached_property
     def _works(self) -> list[_Work]:
         names = Counter(name for one in self._compared for name in {_name(file.path) for file in one.files})
         usual = max(2, _FEW_SHARE * len(self._compared))
@@ -155,7 +161,7 @@ class _Search:
             else:
                 encoded = b"ase64" in file.data or b"atob" in file.data
                 in_doubt = encoded or self._languages.get(file.path) != self._main_language
-            if in_doubt:
+            if in_doubt or file.path in self._commented_out:
                 yield LeftOutFile(file.path, len(file.data), False, partial(bytes, file.data))
 
     def _hits_in(self, batch: Sequence[tuple[LeftOutFile, bytes]], holder: int, kept: set[str]) -> dict[int, _Hit]:
@@ -176,6 +182,9 @@ class _Search:
                 comparable = texts is not decoded and _is_plain(data)
                 if file.path in kept:  # reading it another way must lose little
                     comparable = comparable and one.of_text >= _SOME and suffix_of(file.path) != "ipynb"
+                    comparable &= (
+                        file.path not in self._commented_out or self._languages[file.path] != work.file.language
+                    )
                 if comparable and not file.installed and file.path not in kept:
                     enough = max(one.of_known, one.of_text) >= _SOME
                 else:
@@ -193,12 +202,16 @@ class _Search:
                 KnownFile(
                     file.document.text,
                     holder,
-                    sum({1 << bits.setdefault(name, len(bits) % _LANGUAGE_BITS) for name in _languages_of(file)}),
+                    sum({1 << bits.setdefault(name, len(bits) % _LANGUAGE_BITS) for name in self._shown_as(file)}),
                 )
                 for holder, file, _ in self._works
             ]
             self._indexes[alphabet] = ByteIndex(known, alphabet, self.few)
         return self._indexes[alphabet]
+
+    def _shown_as(self, file: TokenizedFile) -> list[str]:
+        names = ["comments"] if file.path in self._commented_out else file.language.split(" and ")
+        return [name for name in names if name != PROSE] or names
 
     def _is_work(self, work: _Work, only_code: bool) -> bool:
         """Not a library or an input that its student happened to keep among their own files."""
@@ -220,9 +233,12 @@ def _is_plain(data: bytes) -> bool:
     return len(data) <= TEXT_LIMIT and looks_like_text(data) and 2 * data.count(b'",\n') <= data.count(b"\n")
 
 
-def _languages_of(file: TokenizedFile) -> list[str]:
-    names = file.language.split(" and ")
-    return [name for name in names if name != PROSE] or names
+def _commented_out(submission: TokenizedSubmission) -> Iterator[str]:
+    """The programs with more brackets than their tokens could account for: the rest is in comments or strings."""
+    code = submission.streams.code
+    for file, (start, end) in zip(submission.files, pairwise([*code.cuts, len(code)]), strict=False):
+        if PROSE not in file.language and file.document.text.count("(") > _MOST_BRACKETS * (end - start) + _STRAY:
+            yield file.path
 
 
 def _decoded(data: bytes) -> bytes:

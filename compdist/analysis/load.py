@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from compdist.analysis.budget import over_token_limit, within_text_limit
+from compdist.analysis.budget import over_text_limit, over_token_limit, within_text_limit
 from compdist.analysis.records import (
     Tokenized,
     decode_document,
@@ -86,6 +86,10 @@ def load(
     files = [as_elected(file, suffixes) for file in files]
     digests = [hashlib.sha256(file.data).digest() for file in files]
     tokenized = _tokenize_all(runtime, files, digests, language)
+    for at in over_text_limit(
+        submissions, [0 if isinstance(one, str) else len(one.document.text) for one in tokenized]
+    ):
+        tokenized[at] = Reason.TOO_LARGE
     for at in over_token_limit(
         submissions, [0 if isinstance(one, str) else len(one.streams.code) for one in tokenized]
     ):
@@ -157,8 +161,8 @@ def fingerprints_of(streams: Streams) -> list[Prints]:
     return [code, prose]
 
 
-def _characters(runtime: Runtime, file: File) -> int:
-    return sum(len(one.text) for one in documents(runtime, [file]) if isinstance(one, Document))
+def _characters(runtime: Runtime, files: Sequence[File]) -> list[int]:
+    return [len(one.text) if isinstance(one, Document) else 0 for one in documents(runtime, files)]
 
 
 def _tokenize_all(

@@ -9,7 +9,9 @@ import numpy as np
 from compdist.analysis.distances import DISTANCE_DIGITS, distance_rows
 from compdist.analysis.load import load
 from compdist.analysis.measured import measured
-from compdist.model.inputs import Collection, Skipped
+from compdist.analysis.reading import Blobs
+from compdist.analysis.unread import unread_documents
+from compdist.model.inputs import Collection
 from compdist.model.notes import Note
 from compdist.model.settings import CompressorName, Measure
 from compdist.model.tokens import Floats, Streams
@@ -17,10 +19,12 @@ from compdist.results.matrix import MatrixResult
 from compdist.runtime.runtime import Runtime
 
 
-def read_tokens(runtime: Runtime, collection: Collection) -> tuple[dict[str, bytes], tuple[Skipped, ...]]:
+def read_tokens(runtime: Runtime, collection: Collection) -> Blobs:
     loaded = load(runtime, collection)
     blobs = measured(loaded.submissions, Streams(), raw=False)
-    return {one.id: blob for one, blob in zip(loaded.submissions, blobs, strict=True)}, loaded.skipped
+    documents = {one.id: one.files[0].document for one in loaded.submissions}
+    unread = tuple(unread_documents(documents, loaded.skipped))
+    return Blobs(dict(zip(documents, blobs, strict=True)), loaded.skipped, unread)
 
 
 def all_distances(runtime: Runtime, blobs: Sequence[bytes], measure: Measure, compressor: CompressorName) -> Floats:

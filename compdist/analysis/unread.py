@@ -8,10 +8,12 @@ from compdist.results.unread import Unread
 
 _HOLD_NO_WORK = ROUTINE_REASONS | {Reason.SPECIAL}
 _MAY_BE_THE_WORK = (Reason.BINARY, Reason.DATA)  # if there is nothing else, as with a photograph of a page
+_COVER_NOTE = 50  # words; fewer beside such a file are as good as nothing
 
 
 def unread_in(submission: TokenizedSubmission) -> Iterator[Unread]:
-    yield from _unread_files(submission.id, submission.skipped, alone=not submission.files)
+    alone = not submission.streams.code and len(submission.streams.prose) < _COVER_NOTE
+    yield from _unread_files(submission.id, submission.skipped, alone)
     for file in submission.files:
         yield from (Unread(submission.id, file.path, *gap) for gap in file.document.gaps)
 

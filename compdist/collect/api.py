@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from compdist.collect import nodes, people
+from compdist.collect.compiled import without_handed_out
 from compdist.collect.contents import latex_inputs, read_submission, without_shared_inputs
 from compdist.collect.layout import HandIn, Layout
 from compdist.collect.limits import DOCUMENT_BYTES
@@ -45,7 +46,8 @@ def submissions(
     rules = rules_for(patterns, binaries)
     layout = Layout(rules, by, held, lenient)
     layout.read(_roots(paths, held))
-    read = [one for hand_in in layout.hand_ins for one in _read(hand_in, rules, by, layout.skipped)]
+    hand_ins = layout.hand_ins if this_year else [one._replace(doubtful=False) for one in layout.hand_ins]
+    read = [one for hand_in in hand_ins for one in _read(hand_in, rules, by, layout.skipped)]
     identities, notices = [hand_in.identity for hand_in, _ in read], list[str](layout.notices)
     notes, absent, on_roster = [list[Note]() for _ in read], list[str](), 0
     if roster:
@@ -64,6 +66,7 @@ def submissions(
             for (_, submission), id_, identity, more in zip(read, ids, identities, notes, strict=True)
         ]
     )
+    named = without_handed_out(named)
     skipped = (*layout.skipped, *(skipped for one in named for skipped in one.skipped))
     unit = "file" if by == By.FILE else " or ".join(sorted(layout.units)) or "file"
     return Collection(tuple(named), skipped, unit, tuple(absent), tuple(notices), on_roster)
@@ -102,6 +105,8 @@ def _read(
             yield alone, read_submission([replace(found, below="")], rules._replace(unpack=False), whole=True)
         return
     submission = read_submission(hand_in.nodes, rules, hand_in.whole)
+    if hand_in.doubtful:
+        submission = replace(submission, skipped=(*submission.skipped, Skipped(hand_in.place, Reason.SEVERAL)))
     if by == By.FILE and submission.files:
         skipped += submission.skipped
         owner = hand_in.identity
@@ -217,7 +222,7 @@ def _inside_archive(path: str, held: ExitStack) -> Node | None:
         if not node:
             return None
         try:
-            if not (is_archive(node := by_content(node)) or (node.children and node.archives)):
+            if not (is_archive(node := by_content(node, documents=True)) or (node.children and node.archives)):
                 return None
             children = held.enter_context(entered(node)).children
         except UnreadableError as error:

@@ -8,11 +8,13 @@ from dataclasses import replace
 from functools import partial
 
 from compdist.collect import kinds
+from compdist.collect.compiled import without_source
 from compdist.collect.kinds import Kind
 from compdist.collect.left_out import left_out_files
 from compdist.collect.limits import SUBMISSION_BYTES, SUBMISSION_TEXT_BYTES
 from compdist.collect.nodes import Node, children_of, named
 from compdist.collect.walk import Context, FileRules, Walk, is_container
+from compdist.model.formats import ZIP_MAGIC
 from compdist.model.inputs import INPUT_SUFFIXES, TEXT_LIMIT, File, Reason, Skipped, Submission, suffix_of
 from compdist.model.latex_inputs import included_names
 from compdist.model.notes import Note
@@ -41,10 +43,28 @@ def read_submission(nodes: Sequence[Node], rules: FileRules, whole: bool) -> Sub
             names = [name for name, _ in walk.unproven]
             notes.append(Note(f"has no other work, so this was compared after all: {some_of(names)}", names=names))
             walk, files = again, more
-    skipped = tuple(_with_harmless_links(walk.skipped, files))
+    if pointers := _pointers(files):
+        walk.skipped += [Skipped(path, Reason.ELSEWHERE) for path in pointers]
+        files = [file for file in files if file.path not in pointers]
+    compiled = without_source(walk.binaries, files)
+    skipped = tuple(
+        Skipped(one.path, Reason.COMPILED) if one.path in compiled else one
+        for one in _with_harmless_links(walk.skipped, files)
+    )
     searched = [one.path for one in skipped if one.reason not in _NOT_SEARCHED]
-    left_out = partial(left_out_files, nodes, rules, searched) if searched else None
+    packages = [file for file in files if file.data.startswith(ZIP_MAGIC)]
+    left_out = partial(left_out_files, nodes, rules, searched, packages) if searched or packages else None
     return Submission("", tuple(files), notes=tuple(notes), skipped=skipped, left_out=left_out)
+
+
+def _pointers(files: Sequence[File]) -> list[str]:
+    """The paths of files that stand for work. A shortcut beside other work is only a reference."""
+    shortcuts = [file.path for file in files if kinds.is_shortcut(file.path)]
+    if shortcuts and any(
+        not (kinds.is_shortcut(file.path) or kinds.is_packaging(os.path.basename(file.path))) for file in files
+    ):
+        shortcuts = []
+    return shortcuts + [file.path for file in files if kinds.is_placeholder(file.path, file.data)]
 
 
 class _Budget:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from compdist.collect import kinds, naming
 from compdist.collect.lms.dodona import RECORD as DODONA_RECORD
 from compdist.collect.nodes import Node, names_in
+from compdist.collect.people import plain_words
 from compdist.collect.walk import FileRules
 from compdist.model.errors import UnreadableError
 from compdist.model.formats import format_of
@@ -12,6 +13,7 @@ from compdist.model.inputs import Reason, Skipped, suffix_of
 from compdist.model.own_output import OPENING_BYTES, is_own_output
 
 _TABLES = ("csv", "tsv", "xlsx", "xls", "ods")
+_TABLE_BYTES = 200_000  # in which a roster's names are looked for
 _OUTPUTS = (".html", ".json", ".md", ".csv")
 _README_SUFFIXES = ("", "md", "txt", "rst")
 
@@ -35,6 +37,29 @@ def is_staff_file(node: Node) -> bool:
     """A task sheet or the like, if it lies beside the folders that hold the class. "assignment.py" is an answer."""
     is_sheet = bool(node.children or format_of(node.name)) or suffix_of(node.name) == "txt"
     return is_sheet and naming.says(node.name, naming.STAFF, naming.TASK | {"code", "files"})
+
+
+def left_out_by_suffix(nodes: Sequence[Node], skipped: Sequence[Skipped]) -> list[Node]:
+    """Those of the `skipped` that anyone may have named. "ada.aux" beside "ada.tex" is accounted for."""
+    reasons = {one.path: one.reason for one in skipped if one.reason != Reason.EXCLUDED}
+    files = [node for node in nodes if node.path in reasons and node.read and not kinds.is_sidecar(node.name)]
+    files = [node for node in files if reasons[node.path] == Reason.DATA or kinds.has_tools_suffix(node.name)]
+    stems = {naming.stem_of(node.name) for node in nodes if node.path not in reasons} if files else set()
+    return [node for node in files if node.name.rpartition(".")[0] not in stems]
+
+
+def is_named_for_a_student(file: Node, classmates: Sequence[Node]) -> bool:
+    """It is named as they are, and is no table about them."""
+    name = file.name.rpartition(".")[0]
+    if naming.is_part(name) or not naming.RECORD.isdisjoint(naming.words_of(name)):
+        return False
+    if naming.style_of(name) not in {naming.style_of(one.name) for one in classmates}:
+        return False
+    try:
+        words = set(plain_words(file.read(_TABLE_BYTES).decode(errors="replace"))) if file.read else set()
+    except UnreadableError:
+        return True
+    return sum(words.issuperset(plain_words(naming.stem_of(one.name))) for one in classmates) < 2
 
 
 def _no_submission(node: Node, beside: set[str], few_tables: bool) -> Reason | None:

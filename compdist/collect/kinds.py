@@ -50,7 +50,8 @@ _BY_SUFFIX |= dict.fromkeys(_GENERATED_SUFFIXES.split(), Reason.GENERATED)
 _SIDECARS = ("._", "~$", ".~lock.", ".#")  # what macOS, Word, LibreOffice and Emacs keep beside a file
 
 _TOOL_FOLDERS = """.git .svn .hg .github __macosx __pycache__ .ipynb_checkpoints .idea .vscode .vs .settings .metadata
-    .gradle .mvn nbproject .pytest_cache .mypy_cache .ruff_cache .tox .cache .history .rproj.user .devcontainer"""
+    .gradle .mvn nbproject .pytest_cache .mypy_cache .ruff_cache .tox .cache .history .rproj.user .devcontainer
+    .trash .trashes .fseventsd .spotlight-v100 .temporaryitems $recycle.bin"""
 _LIBRARY_FOLDERS = """node_modules bower_components site-packages venv .venv vendor third_party third-party thirdparty
     pods _deps"""
 _GENERATED_FOLDERS = "cmakefiles .next .nuxt .stack-work dist-newstyle .dart_tool htmlcov"
@@ -81,6 +82,8 @@ _GENERATOR = (
 _FEEDBACK = r"(?:(?:marker|grader|tutor|teacher|instructor|ta)[-_ ])?feedback\.(?:txt|md|pdf|docx)"
 _HEAD = 600  # bytes in which a generator signs
 _MINIFIED_LINE = 1_000  # bytes on average
+_PLACEHOLDERS, _LFS_POINTER = (".icloud", ".gdoc", ".gslides"), b"version https://git-lfs.github.com/spec/"
+_SHORTCUTS = ("url", "webloc", "lnk")
 _PACKAGING = r"(?:readme|licen[cs]e|makefile|package\.json|requirements\.txt|cmakelists)\b.*"
 _PROJECT_PART = (
     r"src|makefile|cmakelists\.txt|pom\.xml|build\.gradle.*|package\.json|cargo\.toml|go\.mod"
@@ -94,7 +97,7 @@ def kind_of(name: str) -> Kind:
 
 
 def is_sidecar(name: str) -> bool:
-    return name.startswith(_SIDECARS) or name.endswith(("~", "Icon\r"))
+    return name.startswith(_SIDECARS) or name.endswith(("~", "Icon\r", ":Zone.Identifier", "\uf03aZone.Identifier"))
 
 
 def by_product(name: str) -> Reason | None:
@@ -104,11 +107,17 @@ def by_product(name: str) -> Reason | None:
     return _BY_NAME.get(name.lower()) or _BY_SUFFIX.get(suffix_of(name))
 
 
+def has_tools_suffix(name: str) -> bool:
+    return suffix_of(name) in _BY_SUFFIX and name.lower() not in _BY_NAME and not name.startswith(".")
+
+
 def tool_folder(name: str, beside: Collection[str], in_build: bool) -> Reason | None:
     """Why a folder of this name is probably nobody's work."""
     name = name.lower()
     if name in _ENVIRONMENT_PARTS and ("pyvenv.cfg" in beside or "conda-meta" in beside):
         return Reason.VENDORED
+    if name.startswith((".trash-", "system volume information")):
+        return Reason.TOOL
     if name.endswith((".egg-info", ".dsym", ".xcodeproj")) or (in_build and name in _BUILD_PARTS):
         return Reason.GENERATED
     return _FOLDERS.get(name)
@@ -136,6 +145,15 @@ def looks_generated(name: str, data: bytes) -> bool:
         return True
     head = data[:_HEAD]
     return (b"enerated" in head or b"Bison" in head) and bool(re.search(_GENERATOR, head))
+
+
+def is_placeholder(path: str, data: bytes) -> bool:
+    """What iCloud, Google Drive and Git LFS leave in place of a file that was not downloaded."""
+    return path.endswith(_PLACEHOLDERS) or data.startswith(_LFS_POINTER)
+
+
+def is_shortcut(name: str) -> bool:
+    return suffix_of(name) in _SHORTCUTS
 
 
 def is_packaging(name: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from compdist.collect import naming, people
-from compdist.collect.entries import is_staff_file, possible_submissions
+from compdist.collect.entries import is_named_for_a_student, is_staff_file, left_out_by_suffix, possible_submissions
 from compdist.collect.levels import MOST_SECTIONS, Level, role_alone
 from compdist.collect.limits import FOLDER_DEPTH
 from compdist.collect.lms.dodona import RECORD as DODONA_RECORD
@@ -24,6 +24,7 @@ from compdist.model.settings import By
 from compdist.model.words import some_of
 
 _FEW = 3  # entries beside the folders that hold a class
+_UNDECIDED = (Role.UNCLEAR, Role.DOUBTFUL)
 
 
 class HandIn(NamedTuple):
@@ -34,6 +35,7 @@ class HandIn(NamedTuple):
     nodes: list[Node]
     attempts: set[str]  # the times at which an export says that they were handed in
     whole: bool = False  # the one node is the submission, whatever its name
+    doubtful: bool = False  # it may be the work of several students
 
     @property
     def late(self) -> bool:
@@ -52,6 +54,7 @@ class Layout:
     units: dict[str, None] = field(default_factory=dict)
     sections: list[str] = field(default_factory=list)
     staff_files: list[str] = field(default_factory=list)
+    unpacked: list[str] = field(default_factory=list)  # archives that lie beside their own folders
     _exports: list[Export] = field(default_factory=list)
     _owners: dict[tuple[Identity, str], int] = field(default_factory=dict)  # their places in hand_ins
 
@@ -60,7 +63,7 @@ class Layout:
             self._enter(roots[0], 0)
         else:
             named = [replace(node, below=node.name) if node.children else node for node in roots]
-            self._level(self._entries(named, self.skipped), 0, given=True)
+            self._level(named, 0, given=True)
 
     @property
     def notices(self) -> list[Note]:
@@ -70,6 +73,9 @@ class Layout:
         if self.staff_files:
             text = f"Not taken as a submission, by its name and place: {some_of(self.staff_files)}."
             notices.append(Note(text, names=self.staff_files))
+        if self.unpacked:
+            text = f"Read as one with the folder of the same name: {some_of(self.unpacked)}."
+            notices.append(Note(text, names=self.unpacked))
         return notices
 
     def _enter(self, node: Node, depth: int, in_section: bool = False) -> None:
@@ -77,10 +83,11 @@ class Layout:
             children = _children(self.held.enter_context(entered(node)))
         except UnreadableError as error:  # a whole class must not pass as one skipped file
             raise CompdistError(f"cannot read {node.path}: {error}") from None
-        self._level(self._entries(children, self.skipped), depth + 1, in_section=in_section)
+        self._level(children, depth + 1, in_section=in_section)
 
-    def _level(self, entries: Sequence[Node], depth: int, given: bool = False, in_section: bool = False) -> None:
-        exports = len(self._exports)
+    def _level(self, nodes: Sequence[Node], depth: int, given: bool = False, in_section: bool = False) -> None:
+        exports, set_aside = len(self._exports), list[Skipped]()
+        entries: Sequence[Node] = self._entries(nodes, set_aside)
         if export := self._export(entries):
             self._exports.append(export)
             self._add_uploads(export.uploads, export)
@@ -92,7 +99,8 @@ class Layout:
         roles = self._roles(entries, bool(export), given, in_section) if depth < FOLDER_DEPTH else {}
         if tasks := [node for node in entries if roles.get(node.path) is Role.TASK]:
             self._add_tasks(tasks)
-        loose = [node for node in entries if node.path not in roles]
+        loose = [node for node in entries if roles.get(node.path) in (None, Role.DOUBTFUL)]
+        loose += self._students_set_aside(nodes, set_aside, loose)
         for node in entries:
             if roles.get(node.path) is Role.SECTION:
                 self.sections += [node.name] * (len(entries) > 1)
@@ -102,17 +110,40 @@ class Layout:
         beside_export = len(self._exports) > exports
         if beside_export:
             loose = self._without_late_uploads(loose, self._exports[exports:])
-        class_is_below = (roles or beside_export) and not given and len(loose) <= _FEW + 1
-        for node in loose:
+        holds_class = any(role is not Role.DOUBTFUL for role in roles.values())
+        class_is_below = (holds_class or beside_export) and not given and len(loose) <= _FEW + 1
+        packed = self._unpacked_beside(loose) if self.by != By.FILE else {}
+        self.unpacked += [archive.name for archive in packed.values()]
+        joined = {archive.path for archive in packed.values()}
+        for node in (node for node in loose if node.path not in joined):
             if node.name == DODONA_RECORD or (class_is_below and is_staff_file(node)):
                 self.skipped.append(Skipped(node.path, Reason.EXPORT_RECORD))
                 self.staff_files.append(node.name)
                 continue
             if not beside_export:
                 self.units["folder" if node.children else "archive" if is_archive(node) else "file"] = None
-            self.hand_ins.append(
-                HandIn(people.of_entry(node.name, is_container(node)), node.path, [node], set(), whole=True)
-            )
+            identity = people.of_entry(node.name, is_container(node))
+            own = [replace(node, name="upload"), packed[node.path]] if node.path in packed else [node]
+            self.hand_ins.append(HandIn(identity, node.path, own, set(), len(own) == 1, node.path in roles))
+
+    def _unpacked_beside(self, entries: Sequence[Node]) -> dict[str, Node]:
+        """By the path of each folder, the archive that it was unpacked from: its name and its entries are the same."""
+        folders = {node.name: node for node in entries if node.children and not naming.is_part(node.name)}
+        twins = [(folders.get(naming.stem_of(node.name)), node) for node in entries if folders and is_archive(node)]
+        return {
+            folder.path: archive
+            for folder, archive in twins
+            if folder and (names := self._outline(archive).names) and set(names) <= set(self._outline(folder).names)
+        }
+
+    def _students_set_aside(self, nodes: Sequence[Node], set_aside: list[Skipped], loose: Sequence[Node]) -> list[Node]:
+        """A file of a kind that is left out may be all that a student handed in. The others are skipped."""
+        by_suffix = left_out_by_suffix(nodes, set_aside)
+        students = [node for node in by_suffix if is_named_for_a_student(node, loose)]
+        paths = {node.path for node in students}
+        self.staff_files += [node.name for node in by_suffix if node.path not in paths]
+        self.skipped += [one for one in set_aside if one.path not in paths]
+        return students
 
     def _roles(self, entries: Sequence[Node], beside_export: bool, given: bool, in_section: bool) -> dict[str, Role]:
         if given and self.by == By.FOLDER:
@@ -125,7 +156,8 @@ class Layout:
         roles = self._roles_among(entries, outlines, in_section)
         unclear = [one for one in outlines if roles.get(one.node.path) is Role.UNCLEAR]
         if self.by == By.SECTION:
-            chosen = unclear if roles or in_section else outlines
+            undecided = [one for one in outlines if roles.get(one.node.path) in _UNDECIDED]
+            chosen = undecided if roles or in_section else outlines
             return roles | {one.node.path: Role.SECTION for one in chosen if one.names}
         if self.by == By.FOLDER:  # only a folder of students' folders, or an export, is entered
             deeper = {one.node.path for one in outlines if one.is_nested or one.wrapped or one.exported}
@@ -156,7 +188,7 @@ class Layout:
             roles = self._roles_among(
                 entries, [self._outline(node) for node in entries if is_container(node)], depth=depth + 1
             )
-        sections = sum(role is not Role.UNCLEAR for role in roles.values())
+        sections = sum(role not in _UNDECIDED for role in roles.values())
         return 2 * sections > outline.containers
 
     def _roles_among(
@@ -164,8 +196,9 @@ class Layout:
     ) -> dict[str, Role]:
         level = Level(entries, outlines, self._opened, in_section)
         roles = level.roles()
-        rest = [one for one in outlines if one.node.path not in roles and not level.recurs(one)]
-        if len(outlines) - len(roles) <= _FEW and not in_section:
+        students = [one for one in outlines if roles.get(one.node.path) in (None, Role.DOUBTFUL)]
+        if len(students) <= _FEW and not in_section:
+            rest = [one for one in students if not level.recurs(one)]
             roles |= {one.node.path: Role.SECTION for one in rest if self._holds_sections(one, depth)}
         return roles
 

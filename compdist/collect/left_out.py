@@ -1,25 +1,33 @@
 """The text that a submission holds besides the files that are compared."""
 
+import io
 import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
 from compdist.collect import kinds
-from compdist.collect.limits import DOCUMENT_BYTES, FOLDER_DEPTH, MEGABYTE
+from compdist.collect.limits import DOCUMENT_BYTES, FOLDER_DEPTH, MEGABYTE, PACKING_RATIO
 from compdist.collect.nodes import Node, children_of, with_folders_above
 from compdist.collect.walk import FileRules, by_content, entered, is_archive, is_container
 from compdist.model.errors import UnreadableError
-from compdist.model.inputs import LeftOutFile, looks_like_text
+from compdist.model.formats import ZIP_MAGIC
+from compdist.model.inputs import TEXT_LIMIT, File, LeftOutFile, looks_like_text
 
 _SMALLEST = 150  # bytes of a file that could hold an answer
 _HEAD = 1024  # bytes by which a file is told to be text
+_MARKUP = (".xml", ".rels", ".rdf", ".xhtml", ".html", ".opf", ".ncx", ".svg", "project.json")
 _SMALL = 64 << 10  # a file that is searched even if it is not text
 _LARGEST_DISGUISED_ARCHIVE = 16 * MEGABYTE
 
 
-def left_out_files(nodes: Sequence[Node], rules: FileRules, skipped: Sequence[str]) -> Iterator[LeftOutFile]:
-    """Each text file at or below the `skipped` paths, whatever it is called, unless the user left it out."""
+def left_out_files(
+    nodes: Sequence[Node], rules: FileRules, skipped: Sequence[str], packages: Sequence[File]
+) -> Iterator[LeftOutFile]:
+    """Each text file at or below the `skipped` paths, whatever it is called, unless the user left it out.
+
+    Then the members that do not belong in `packages`, which are zipped documents.
+    """
     paths, above = set(skipped), with_folders_above(skipped)
 
     def find(nodes: Sequence[Node]) -> Iterator[LeftOutFile]:
@@ -31,7 +39,24 @@ def left_out_files(nodes: Sequence[Node], rules: FileRules, skipped: Sequence[st
                 with suppress(UnreadableError), entered(node) as folder:
                     yield from find(children_of(folder))
 
-    return find(nodes)
+    yield from find(nodes) if skipped else ()
+    for package in packages:
+        yield from _strays(package)
+
+
+def _strays(package: File) -> Iterator[LeftOutFile]:
+    """Its own parts are XML, pictures and fonts."""
+    from zipfile import ZipFile
+
+    from compdist.model.zips import read_member
+
+    with suppress(Exception), ZipFile(io.BytesIO(package.data)) as archive:  # its reader reports any damage
+        for entry in archive.infolist():
+            fits = _SMALLEST <= entry.file_size <= min(TEXT_LIMIT, PACKING_RATIO * entry.compress_size)
+            is_stray = fits and not entry.filename.lower().endswith(_MARKUP)
+            if is_stray and looks_like_text(read_member(archive, entry, _HEAD)):
+                data = read_member(archive, entry)
+                yield LeftOutFile(f"{package.path}/{entry.filename}", len(data), False, partial(bytes, data))
 
 
 def _texts(node: Node, rules: FileRules, beside: Collection[str], installed: bool, depth: int) -> Iterator[LeftOutFile]:
@@ -48,6 +73,8 @@ def _texts(node: Node, rules: FileRules, beside: Collection[str], installed: boo
         elif node.read and node.size >= _SMALLEST and not (rules.includes and not rules.includes(node)):
             if not installed and node.size <= _LARGEST_DISGUISED_ARCHIVE and is_archive(packed := by_content(node)):
                 yield from _texts(packed, rules, (), False, depth + 1)
+            elif not installed and node.size <= _LARGEST_DISGUISED_ARCHIVE and node.read(len(ZIP_MAGIC)) == ZIP_MAGIC:
+                yield from _strays(File(node.path, node.read()))
             else:
                 yield LeftOutFile(node.path, node.size, installed, partial(_read, node, installed))
 

@@ -6,13 +6,16 @@ Names are asked first, since they settle most entries for free. Contents decide 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from statistics import median
 
 from compdist.collect import kinds, naming
 from compdist.collect.kinds import Kind
 from compdist.collect.nodes import Node
 from compdist.collect.outline import Opener, Outline, Role
-from compdist.collect.samples import ENTRIES, Sample, closest, import_each_other, sample, similarity
+from compdist.collect.samples import ENTRIES, Sample, closest, import_each_other, nearer_at_home, sample, similarity
+from compdist.collect.walk import is_container
+from compdist.model.errors import UnreadableError
 from compdist.model.inputs import suffix_of
 
 _SMALL_PROJECT = 10  # entries at its top
@@ -22,11 +25,13 @@ _LARGEST_TEAM = 6
 _CROWD = 10  # student numbers in one folder
 _PILE, _SMALL_PILE, _FEW_FOLDERS = 15, 5, 6  # documents in one of few folders; the second beside such a pile
 _YEAR, _MOST_YEARS = r"20[0-4]\d(?:[-_]\d\d|[-_]20\d\d)?(?:\.\w+)?", 8
+_DAY = r"20[0-4]\d-\d\d-\d\d"
 _FOLDERS_SAMPLED = 5
 # The likeness of a folder's entries to each other, over their likeness to another folder's. On real courses, answers
 # to one task give 0.8 to 1.3, and one student's answers to several tasks 0.4 to 0.7.
 _PARTS_BELOW, _ANSWERS_FROM, _CLEARLY_ANSWERS_FROM, _ONE_TEXT_FROM = 0.65, 0.75, 0.85, 1.5
 _NEARLY_THE_SAME = 0.75  # a similarity
+_SELDOM = 0.2  # a value of `nearer_at_home`
 
 
 def role_alone(outline: Outline, opened: Opener, holds_sections: bool = False) -> Role:
@@ -76,6 +81,8 @@ class Level:
         self._named_sections = {one.node.path for one in outlines if naming.is_section(one.node.name)}
         if len(outlines) <= _MOST_YEARS and all(re.fullmatch(_YEAR, one.node.name) for one in outlines):
             self._named_sections.update(one.node.path for one in outlines)
+        if all(re.fullmatch(_DAY, one.node.name) and not self.recurs(one) for one in outlines):
+            self._named_sections.update(one.node.path for one in outlines)
         self._named_sections.update(days if len(days) > 1 or self._named_sections else ())
 
     def roles(self) -> dict[str, Role]:
@@ -96,14 +103,16 @@ class Level:
         if len(free) > 1 and 2 * len(free) > undecided + self._loose_files():
             assign(free, self._role_of_most(free))
             # Among such students, one folder that is unlike the rest may still be a section.
-            forms = {one.node.path: (one.is_nested, naming.style_of(one.node.name)) for one in free}
+            forms = {one.node.path: (self._depth(one), naming.style_of(one.node.name)) for one in free}
             counts = Counter(forms.values())
             free = [one for one in free if one.node.path not in roles and 4 * counts[forms[one.node.path]] < len(free)]
         if free:
             classmates = self._classmates({*roles, *(one.node.path for one in free)})
             for one in free:
                 assign([one], self._role_of_exception(one, classmates))
-        rest = [one for one in self._outlines if one.node.path not in roles and not one.is_project]
+        rest = [
+            one for one in self._outlines if roles.get(one.node.path) in (None, Role.DOUBTFUL) and not one.is_project
+        ]
         least = _SMALL_PILE if any(self._is_pile(one, _PILE) for one in self._outlines[:_FEW_FOLDERS]) else _PILE
         crowds = [
             one for one in rest if _is_crowd(one) or (len(self._outlines) <= _FEW_FOLDERS and self._is_pile(one, least))
@@ -112,6 +121,18 @@ class Level:
             for one in crowds:
                 assign([one], Role.UNCLEAR if _is_named_like_a_student(one.node.name) else Role.SECTION)
         return roles
+
+    def _depth(self, outline: Outline) -> int:
+        """0 for a folder of files, 1 for a folder of those, and 2 for any deeper one, going by its first entry."""
+        if not outline.is_nested:
+            return 0
+        with (
+            suppress(UnreadableError),
+            self._opened(outline.node) as entries,
+            self._opened(next(filter(is_container, entries))) as inner,
+        ):
+            return 1 + _most([is_container(entry) for entry in inner])
+        return 1
 
     def _is_pile(self, outline: Outline, least: int) -> bool:
         """More documents than anyone writes for one task, and nothing else."""
@@ -175,7 +196,8 @@ class Level:
         unlikely = count > size or self._in_section  # a class has more students than sections
         if unlikely and (teams or numbered or (not ids and (count > 2 * size or (like_students and self._in_section)))):
             return Role.SUBMISSION
-        if not (nested or people) and (size < _MANY or self._in_section):
+        slight = not (nested or people) and (size < _MANY or self._in_section)  # too little to split them on
+        if slight and (like_students or self._in_section):
             return Role.SUBMISSION
         samples = [_samples(one, self._opened) for one in folders[:_FOLDERS_SAMPLED]]
         if _most([import_each_other(some, one.names) for some, one in zip(samples, folders, strict=False)]):
@@ -184,13 +206,17 @@ class Level:
         within = [closest(some, some) for some in samples]
         across = [closest(some, others) for some, others in zip(samples, [*samples[1:], samples[0]], strict=True)]
         if not all(across):  # documents, whose text is not read here
-            return _unless(not supported if unlikely else numbered)
+            return _unless(slight or (not supported if unlikely else numbered))
         ratio = median(inside / outside for inside, outside in zip(within, across, strict=True))
         attempts = ratio > _ONE_TEXT_FROM and min(within) > _NEARLY_THE_SAME
         if attempts or ratio < (_CLEARLY_ANSWERS_FROM if unlikely and not ids else _PARTS_BELOW):
             return Role.SUBMISSION
+        if slight:
+            return Role.DOUBTFUL if ratio >= _CLEARLY_ANSWERS_FROM else Role.SUBMISSION
         sure = supported if unlikely else ids or ratio >= _ANSWERS_FROM
-        return Role.SECTION if sure else Role.UNCLEAR
+        if sure:
+            return Role.SECTION
+        return Role.SUBMISSION if not ids and nearer_at_home(samples) < _SELDOM else Role.UNCLEAR
 
     def _classmates(self, but: set[str]) -> list[Sample]:
         others = [entry for entry in self._entries if entry.path not in but]
@@ -203,7 +229,9 @@ class Level:
         if len(classmates) < _MANY:  # such as a class beside its task sheet
             unlike = {_form(one.name) for one in classmates}.isdisjoint(map(_form, outline.names))
             many = size > len(self._entries) * (1 if unlike else 2) and not any(one.files for one in classmates)
-            return role_alone(outline, self._opened) if (people or many) and not self._in_section else Role.SUBMISSION
+            if (people or many) and not self._in_section:
+                return role_alone(outline, self._opened)
+            return self._role_among_few(outline, classmates)
         usual_style = Counter(naming.style_of(one.name) for one in classmates).most_common(1)[0][0]
         named_alike = _most([naming.style_of(name) == usual_style for name in outline.own_names])
         words = {naming.words_of(name) for name in outline.own_names}
@@ -217,27 +245,46 @@ class Level:
             and not like_a_student
         ):
             return Role.SECTION
-        if not (people or outline.is_nested or flat_class):
+        ordinary = not (people or outline.is_nested or flat_class)  # a folder of files, like those beside it
+        if ordinary and not named_alike:
             return Role.SUBMISSION
         inside = _samples(outline, self._opened)
         if import_each_other(inside, outline.names):
             return Role.SUBMISSION
         usual_likeness = closest(classmates, classmates)
+        as_large = _are_as_large(inside, classmates)
+        # Entries with the names and the size of submissions leave a doubt, whatever their words say.
+        one_student = Role.DOUBTFUL if (named_alike or people) and as_large else Role.SUBMISSION
+        if ordinary:
+            alike = closest(inside, classmates) >= _ANSWERS_FROM * usual_likeness
+            return one_student if alike and all(one.count == 1 for one in classmates) else Role.SUBMISSION
         if outline.is_nested and not flat_class and _share_file_names([classmates]):
             usual = {name for name, n in Counter(n for one in classmates for n in one.files).items() if n > 1}
             whole = _most([2 * len(one.files & usual) >= min(len(usual), len(one.files)) > 0 for one in inside])
+            whole = whole and as_large
         elif usual_likeness:
             whole = closest(inside, classmates) >= _ANSWERS_FROM * usual_likeness
         elif not people:  # documents, whose text is not read here
-            return Role.UNCLEAR if flat_class and named_alike and size >= _MANY else Role.SUBMISSION
+            return Role.UNCLEAR if flat_class and named_alike and size >= _MANY else one_student
         else:
             whole = True
         attempts = closest(inside, inside) > max(_NEARLY_THE_SAME, _ONE_TEXT_FROM * usual_likeness)
         if not whole or (attempts and size >= _MANY and not people):
-            return Role.SUBMISSION
+            return one_student
         if like_a_student:
-            return Role.UNCLEAR if size >= _MANY and (people or named_alike or outline.is_nested) else Role.SUBMISSION
+            return Role.UNCLEAR if size >= _MANY and (people or named_alike or outline.is_nested) else one_student
         return _unless(not (people or named_alike or outline.is_nested))
+
+    def _role_among_few(self, outline: Outline, classmates: Sequence[Sample]) -> Role:
+        """They are too few to split a folder by. A doubt remains if its entries are like them, or there are none."""
+        inside, styles = _samples(outline, self._opened), {naming.style_of(one.name) for one in classmates}
+        if _is_named_like_a_student(outline.node.name) or import_each_other(inside, outline.names):
+            return Role.SUBMISSION
+        if not classmates:
+            return Role.DOUBTFUL
+        named_alike = _most([naming.style_of(name) in styles for name in outline.own_names])
+        alike = closest(inside, inside) >= _ANSWERS_FROM * closest(inside, classmates)
+        return Role.DOUBTFUL if named_alike and alike and _are_as_large(inside, classmates) else Role.SUBMISSION
 
 
 def _most(signs: Sequence[bool]) -> bool:
@@ -246,6 +293,14 @@ def _most(signs: Sequence[bool]) -> bool:
 
 def _is_named_like_a_student(name: str) -> bool:
     return bool(naming.id_in(name)) or naming.is_full_name(name) or naming.says(name, naming.TEAM)
+
+
+def _are_as_large(entries: Sequence[Sample], classmates: Sequence[Sample]) -> bool:
+    """The parts of an answer have fewer files and words than whole answers."""
+    return all(
+        median(map(size, entries)) >= _ANSWERS_FROM * min(map(size, classmates))
+        for size in (lambda one: one.count, lambda one: len(one.words))
+    )
 
 
 def _is_crowd(outline: Outline) -> bool:

@@ -22,11 +22,14 @@ _PART = """main index app program src source sources code lib libs util utils he
     original v ver version attempt try draft final old new copy backup bak fixed revised latest updated"""
 _STAFF = """assignment task tasks sheet instructions handout brief description specification rubric marking scheme
     grading grades marks feedback roster readme starter skeleton template aufgabe aufgabenstellung enunciado"""
+_RECORD = """list lists classlist names people participants enrolment enrollment gradebook grade mark scores score
+    points results attendance teams groups allow allowed allowlist pairs matches noten punkte notas"""
 _TEAM = "team group pair gruppe groupe grupo groep equipo équipe grp"
 SECTION, LATE, DAYS_AND_SEASONS, TASK, STAFF, TEAM = (
     frozenset(words.split()) for words in (_SECTION, _LATE, _DAYS_AND_SEASONS, _TASK, _STAFF, _TEAM)
 )
 _PARTS = TASK | frozenset(_PART.split())
+RECORD = STAFF | SECTION | frozenset(_RECORD.split())  # in the name of a table about the class
 _FILLERS = frozenset({"am", "pm", "all", "student", "work", "files", "lab", "for"})
 
 _ID = r"[\w.+-]+@[\w.-]+\.\w+|(?<![^\W_])(?:s|u|student|user|submission)[-_ ]?\d+(?![^\W_])|\d{5,}"

@@ -17,6 +17,7 @@ class Role(Enum):
     SECTION = auto()  # holds submissions
     TASK = auto()  # holds one answer of each student, who has more in the folders beside it
     UNCLEAR = auto()  # may be a submission or a section
+    DOUBTFUL = auto()  # more likely a submission, but must not pass as one in silence
 
 
 class Outline(NamedTuple):

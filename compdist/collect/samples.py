@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, permutations
 from statistics import median
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ _CLASS_USE = rb"\b(?:new|extends|implements)\s+([A-Z]\w+)|\b([A-Z]\w+)\.\w+\("
 class Sample(NamedTuple):
     name: str
     files: frozenset[str]  # the names of its first few files, if it is a folder or archive
+    count: int  # of those files; 1 for a file
     words: frozenset[bytes]
     imported: frozenset[bytes]  # the words of its import lines, and the classes that it uses
 
@@ -41,7 +42,7 @@ def sample(entry: Node) -> Sample:
     imported = re.findall(rb"\w+", b" ".join(re.findall(_IMPORT, text)))
     imported += [b"".join(groups) for groups in re.findall(_CLASS_USE, text)]
     words = re.findall(rb"[a-z\x80-\xff]{3,}", text.lower())
-    return Sample(entry.name, frozenset(names), frozenset(words), frozenset(imported))
+    return Sample(entry.name, frozenset(names), max(1, len(names)), frozenset(words), frozenset(imported))
 
 
 def _files(entry: Node) -> Iterator[Node]:
@@ -63,3 +64,12 @@ def closest(samples: Sequence[Sample], among: Sequence[Sample]) -> float:
     """How alike a sample usually is to its nearest other in `among`; 0 if their text is unknown."""
     nearest = [max((similarity(one, other) for other in among if other is not one), default=0) for one in samples]
     return median(nearest) if nearest else 0
+
+
+def nearer_at_home(folders: Sequence[Sequence[Sample]]) -> float:
+    """How often an entry is more like one of its own folder than like any of a given other folder.
+
+    Nearly half the time among answers to one task. One student's answer has its counterpart in the other folder.
+    """
+    wins = [closest([one], home) >= closest([one], away) for home, away in permutations(folders, 2) for one in home]
+    return sum(wins) / len(wins)

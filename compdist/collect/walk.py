@@ -10,6 +10,7 @@ from compdist.collect.kinds import Kind
 from compdist.collect.limits import DOCUMENT_BYTES, FOLDER_DEPTH, NAMED_TEXT_BYTES
 from compdist.collect.nodes import Node, names_in
 from compdist.model.errors import UnreadableError
+from compdist.model.formats import ZIP_MAGIC
 from compdist.model.inputs import File, Reason, Skipped
 from compdist.model.settings import Patterns
 
@@ -54,11 +55,12 @@ def is_archive(node: Node) -> bool:
     return node.read is not None and kinds.kind_of(node.name) is Kind.ARCHIVE
 
 
-def by_content(node: Node) -> Node:
-    """A file whose first bytes are an archive's gets a name that says so."""
+def by_content(node: Node, documents: bool = False) -> Node:
+    """A file whose first bytes are an archive's gets a name that says so; with `documents`, a zipped one too."""
     from compdist.collect.members import is_packed
 
-    if node.read and not is_archive(node) and is_packed(node.read(_PACKED_HEAD)):
+    head = node.read(_PACKED_HEAD) if node.read and not is_archive(node) else b""
+    if is_packed(head) or (documents and head.startswith(ZIP_MAGIC)):
         return replace(node, name=f"{node.name}.zip")
     return node
 
@@ -80,6 +82,7 @@ class Walk:
     skipped: list[Skipped] = field(default_factory=list)
     # Left out by name alone, with no proof that a tool made it.
     unproven: list[tuple[str, Reason]] = field(default_factory=list)
+    binaries: list[Node] = field(default_factory=list)  # those of `skipped`
     trust_names: bool = True
     listing: bool = False  # archives are given as they are, for the caller to unpack
 
@@ -116,6 +119,7 @@ class Walk:
                 yield from self._folder(node, here)
             elif reason := self._skip_reason(node, here):
                 self.skip(node, reason)
+                self.binaries += [node] * (reason is Reason.BINARY)
             elif self.rules.unpack and not self.listing and is_archive(node):
                 yield from self._inside(node, here)
             else:

@@ -26,8 +26,9 @@ def classify(
     """Name the nearest class of each file in `paths`. Each subfolder of `classes` holds examples of one."""
     paths, patterns, folder = path_names(paths), Patterns(path_names(exclude), path_names(include)), os.fspath(classes)
     with Runtime(**options) as runtime:
-        known = learn(runtime, folder, *contents(runtime, [folder], patterns, raw))
-        files, skipped = contents(runtime, paths, patterns, raw)
+        examples = contents(runtime, [folder], patterns, raw)
+        known = learn(runtime, folder, examples.by_path, examples.skipped)
+        files, skipped, unread = contents(runtime, paths, patterns, raw)
         if not files:
             raise nothing_to("classify in", paths, skipped)
         documents = tuple(nearest(runtime, files, known))
@@ -38,4 +39,5 @@ def classify(
         documents=documents,
         skipped=tuple(dict.fromkeys((*skipped, *known.skipped))),
         notices=tuple(map(Note, (*known.notices, *about_overlap(list(files), known.members)))),
+        unread=tuple(dict.fromkeys((*unread, *examples.unread))),
     )

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Unpack
 
 from compdist.analysis.corpus import nothing_to
@@ -40,7 +41,7 @@ def matrix(
         # An archive on its own is the collection; among other files, it is one of them.
         alone = len(paths) == 1 and not os.path.isdir(paths[0])
         collection = collect.documents(paths, patterns=patterns, binaries=raw, unpack=alone or not raw)
-        blobs, skipped = read_bytes(collection) if raw else read_tokens(runtime, collection)
+        blobs, skipped, unread = read_bytes(collection) if raw else read_tokens(runtime, collection)
         if not blobs:
             raise nothing_to("compare in", paths, skipped)
         if len(blobs) == 1:
@@ -50,8 +51,12 @@ def matrix(
         distances = all_distances(runtime, list(blobs.values()), measure, compressor)
 
     ids = short_ids(list(blobs))
+    id_of = dict(zip(blobs, ids, strict=True))
+    unread = tuple(replace(one, submission=id_of.get(one.path, one.path)) for one in unread)
     packed = tuple(name for name, blob in zip(ids, blobs.values(), strict=True) if raw and is_incompressible(blob))
     settings = MatrixSettings(measure, compressor, raw, tree, patterns.exclude, include=patterns.include)
     notices = (*map(Note, collection.notices), *about_incompressible(packed))
-    result = MatrixResult(VERSION, settings, ids, distances, incompressible=packed, skipped=skipped, notices=notices)
+    result = MatrixResult(
+        VERSION, settings, ids, distances, incompressible=packed, skipped=skipped, notices=notices, unread=unread
+    )
     return with_tree(result) if tree else result

@@ -30,6 +30,7 @@ class Reason(StrEnum):
     BINARY = "binary file"
     EMPTY = "empty"
     ONLY_URL = "only a web address"
+    ELSEWHERE = "only points to a file that is kept elsewhere"
     LINK = "link, not followed"
     SPECIAL = "not a regular file"
     DENIED = "cannot be opened"
@@ -48,6 +49,8 @@ class Reason(StrEnum):
     NONSENSE = "text comes out as nonsense"
     PARTLY_READ = "holds more text than was read"
     CONCEALED = "holds another submission's text in a form that cannot be compared"
+    COMPILED = "compiled code without its source"
+    SEVERAL = "may hold several students, who were not compared with each other"
     READER_FAILED = "its reader hung or crashed"
 
 

@@ -203,7 +203,7 @@ def _finished(result: Any) -> Any:
         result = _sorted_matrix(result)
     if hasattr(result, "skipped"):
         result = replace(result, skipped=tuple(sorted(result.skipped, key=lambda one: one.path)))
-    if isinstance(result, Result | IntrinsicResult):
+    if isinstance(result, Result | IntrinsicResult | MatrixResult):
         result = replace(result, unread=tuple(sorted(result.unread, key=lambda one: (one.submission, one.path))))
     return replace(result, settings=replace(result.settings, anonymize=True)) if hasattr(result, "settings") else result
 

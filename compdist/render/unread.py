@@ -18,6 +18,8 @@ _REMEDIES: dict[str, str] = {
     Reason.OLD_OFFICE: "save it as DOCX or PDF",
     Reason.UNSUPPORTED_DOCUMENT: "save it as DOCX or PDF",
     Reason.UNSUPPORTED_ARCHIVE: "unpack it yourself",
+    Reason.COMPILED: "ask for the source",
+    Reason.SEVERAL: "--by section splits it; --by folder says that it is one",
 }
 
 

@@ -9,6 +9,7 @@ import msgspec
 from compdist.model.inputs import Skipped
 from compdist.model.notes import Note
 from compdist.results.settings import ClassifySettings
+from compdist.results.unread import Unread
 from compdist.results.values import Number
 
 
@@ -32,4 +33,5 @@ class ClassifyResult:
     documents: tuple[Classified, ...]
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Note, ...] = ()  # remarks on the whole run
+    unread: tuple[Unread, ...] = ()  # what could not be read, of a file or all of it
     command: Literal["classify"] = "classify"

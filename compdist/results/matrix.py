@@ -8,6 +8,7 @@ from compdist.model.notes import Note
 from compdist.model.roles import Id, Public
 from compdist.model.tokens import Floats
 from compdist.results.settings import MatrixSettings
+from compdist.results.unread import Unread
 from compdist.results.values import Count, Number
 
 
@@ -34,4 +35,5 @@ class MatrixResult:
     incompressible: tuple[Id, ...] = ()  # ids of files that are already compressed: their distances mean nothing
     skipped: tuple[Skipped, ...] = ()
     notices: tuple[Note, ...] = ()  # remarks on the whole run
+    unread: tuple[Unread, ...] = ()  # what could not be read, of a file or all of it
     command: Literal["matrix"] = "matrix"

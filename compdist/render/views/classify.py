@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from compdist.model.words import count
+from compdist.render import unread
 from compdist.render.blocks import Block, Paragraph, Row, Table, Tone, name_columns, notices, number_columns, skipped
 from compdist.results.classify import ClassifyResult
 
@@ -13,6 +14,7 @@ _KEY = "The lowest ratio names the class, even if none fits well. A small margin
 def blocks(result: ClassifyResult) -> Iterator[Block]:
     classes = count(len(result.classes), "class", "classes")
     yield Paragraph(f"Classified {count(len(result.documents), 'file')} among {classes}.", Tone.STRONG)
+    yield from unread.blocks(result.unread)
     yield Table(
         _COLUMNS,
         [

@@ -7,6 +7,7 @@ import numpy as np
 
 from compdist.model.tokens import Floats
 from compdist.model.words import count
+from compdist.render import unread
 from compdist.render.blocks import (
     Block,
     Drawing,
@@ -35,6 +36,7 @@ _LEAST_TREE_WIDTH = 10
 
 def blocks(result: MatrixResult) -> Iterator[Block]:
     yield Paragraph(_summary(result), Tone.STRONG)
+    yield from unread.blocks(result.unread)
     yield Drawing(partial(_heat_map if result.newick is None else _tree, result), partial(_all_distances, result))
     if result.newick is None:
         yield Table(
