@@ -199,7 +199,7 @@ def test_a_damaged_or_handwritten_page_is_a_gap_and_the_rest_is_read():
 def test_classify_and_matrix_name_a_partly_read_file(command):
     partly = with_picture(essay(1), picture_of(essay(2)))
     write_tree(".", {"new/kim.docx": partly, "new/b.txt": essay(3), "known/x.txt": essay(4), "known/y.txt": essay(5)})
-    arguments = [command, "new", *(["--classes", "known"] if command == "classify" else ["--no-raw"])]
+    arguments = [command, "new", *(["--classes", "known"] if command == "classify" else ["--tokens"])]
     assert "NOT FULLY READ" in cli(*arguments).out and "kim.docx" in cli(*arguments, "--format", "csv").err
     assert [one["path"] for one in cli(*arguments, "--json").json["unread"]] == [str(Path("new/kim.docx"))]
     if command == "matrix":

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from compdist.collect import naming, people
 from compdist.collect.entries import is_named_for_a_student, is_staff_file, left_out_by_suffix, possible_submissions
-from compdist.collect.levels import MOST_SECTIONS, Level, role_alone
+from compdist.collect.levels import MOST_SECTIONS, Level
 from compdist.collect.limits import FOLDER_DEPTH
 from compdist.collect.lms.dodona import RECORD as DODONA_RECORD
 from compdist.collect.lms.platforms import Export, recognise
@@ -16,6 +16,7 @@ from compdist.collect.lms.uploads import Upload
 from compdist.collect.nodes import Node, names_in
 from compdist.collect.outline import Outline, Role
 from compdist.collect.people import Identity
+from compdist.collect.single import role_alone
 from compdist.collect.walk import FileRules, entered, is_archive, is_container
 from compdist.model.errors import CompdistError, UnreadableError
 from compdist.model.inputs import Reason, Skipped

@@ -9,17 +9,28 @@ from collections.abc import Sequence
 from contextlib import suppress
 from statistics import median
 
-from compdist.collect import kinds, naming
-from compdist.collect.kinds import Kind
+from compdist.collect import naming
 from compdist.collect.nodes import Node
 from compdist.collect.outline import Opener, Outline, Role
 from compdist.collect.samples import ENTRIES, Sample, closest, import_each_other, nearer_at_home, sample, similarity
+from compdist.collect.signs import (
+    ANSWERS_FROM,
+    CLEARLY_ANSWERS_FROM,
+    MANY,
+    NEARLY_THE_SAME,
+    ONE_TEXT_FROM,
+    PARTS_BELOW,
+    form_of,
+    is_named_like_a_student,
+    most,
+    samples_of,
+    section_unless,
+    share_file_names,
+)
+from compdist.collect.single import role_among
 from compdist.collect.walk import is_container
 from compdist.model.errors import UnreadableError
-from compdist.model.inputs import suffix_of
 
-_SMALL_PROJECT = 10  # entries at its top
-_MANY = 3  # people in one folder
 MOST_SECTIONS = 12  # beyond this, folders that outnumber their entries are students
 _LARGEST_TEAM = 6
 _CROWD = 10  # student numbers in one folder
@@ -27,45 +38,7 @@ _PILE, _SMALL_PILE, _FEW_FOLDERS = 15, 5, 6  # documents in one of few folders; 
 _YEAR, _MOST_YEARS = r"20[0-4]\d(?:[-_]\d\d|[-_]20\d\d)?(?:\.\w+)?", 8
 _DAY = r"20[0-4]\d-\d\d-\d\d"
 _FOLDERS_SAMPLED = 5
-# The likeness of a folder's entries to each other, over their likeness to another folder's. On real courses, answers
-# to one task give 0.8 to 1.3, and one student's answers to several tasks 0.4 to 0.7.
-_PARTS_BELOW, _ANSWERS_FROM, _CLEARLY_ANSWERS_FROM, _ONE_TEXT_FROM = 0.65, 0.75, 0.85, 1.5
-_NEARLY_THE_SAME = 0.75  # a similarity
 _SELDOM = 0.2  # a value of `nearer_at_home`
-
-
-def role_alone(outline: Outline, opened: Opener, holds_sections: bool = False) -> Role:
-    """A folder with nothing beside it wraps the class, unless it is the only student so far."""
-    name, names = outline.node.name, outline.names
-    if outline.exported:
-        return Role.SECTION
-    if not names or outline.wrapped[:1] == ["src"]:
-        return Role.SUBMISSION
-    if outline.wrapped and (_is_impersonal(name) or not all(map(naming.is_part, outline.wrapped))):
-        return Role.SECTION  # the folder inside is judged next
-    if (naming.are_people(names) and not naming.id_in(name)) or (holds_sections and not outline.is_project):
-        return Role.SECTION
-    if len(names) <= _SMALL_PROJECT:
-        few_parts = not _is_impersonal(name) and (
-            2 * len(outline.own_names) <= len(names) or naming.are_versions(names)
-        )
-        if outline.is_project or few_parts or (naming.says(name, naming.TEAM) and not outline.is_nested):
-            return Role.SUBMISSION
-    return _unless(not _is_impersonal(name) and import_each_other(_samples(outline, opened), names))
-
-
-def _is_impersonal(name: str) -> bool:
-    return naming.is_section(name) or naming.is_part(name) or naming.says(name, naming.DAYS_AND_SEASONS)
-
-
-def _unless(is_submission: bool) -> Role:
-    return Role.SUBMISSION if is_submission else Role.SECTION
-
-
-def _samples(outline: Outline, opened: Opener) -> list[Sample]:
-    with opened(outline.node) as entries:
-        chosen = [entry for entry in entries if not naming.is_part(entry.name)] or entries
-        return [sample(entry) for entry in chosen[:ENTRIES]]
 
 
 class Level:
@@ -109,7 +82,9 @@ class Level:
         if free:
             classmates = self._classmates({*roles, *(one.node.path for one in free)})
             for one in free:
-                assign([one], self._role_of_exception(one, classmates))
+                assign(
+                    [one], role_among(one, classmates, self._opened, None if self._in_section else len(self._entries))
+                )
         rest = [
             one for one in self._outlines if roles.get(one.node.path) in (None, Role.DOUBTFUL) and not one.is_project
         ]
@@ -119,7 +94,7 @@ class Level:
         ]
         if len(crowds) <= MOST_SECTIONS:  # more are students who were all given a set of numbered files
             for one in crowds:
-                assign([one], Role.UNCLEAR if _is_named_like_a_student(one.node.name) else Role.SECTION)
+                assign([one], Role.UNCLEAR if is_named_like_a_student(one.node.name) else Role.SECTION)
         return roles
 
     def _depth(self, outline: Outline) -> int:
@@ -131,30 +106,30 @@ class Level:
             self._opened(outline.node) as entries,
             self._opened(next(filter(is_container, entries))) as inner,
         ):
-            return 1 + _most([is_container(entry) for entry in inner])
+            return 1 + most([is_container(entry) for entry in inner])
         return 1
 
     def _is_pile(self, outline: Outline, least: int) -> bool:
         """More documents than anyone writes for one task, and nothing else."""
-        documents = sum(_form(name) in ("document", "txt") for name in outline.names)
+        documents = sum(form_of(name) in ("document", "txt") for name in outline.names)
         return documents >= least and documents >= len(outline.names) - 1 and not self.recurs(outline)
 
     def _loose_files(self) -> int:
         """A file or two beside the folders says nothing about them."""
         files = len(self._entries) - len(self._outlines)
-        return files if files >= _MANY else 0
+        return files if files >= MANY else 0
 
     def recurs(self, outline: Outline) -> bool:
         """Students are told what to call their files, so these have the same names in the folders beside."""
         shared = sum(self._holders[name.lower()] > 1 for name in outline.names)
-        return 2 * shared > len(outline.names) or (shared >= _MANY and 4 * shared >= len(outline.names))
+        return 2 * shared > len(outline.names) or (shared >= MANY and 4 * shared >= len(outline.names))
 
     def _is_plainly_a_section(self, outline: Outline) -> bool:
         named = outline.node.path in self._named_sections
         if outline.exported:  # one student's files may look like an export of two
             exports = sum(bool(one.exported) for one in self._outlines)
-            return named or outline.exported >= _MANY or (outline.exported > 1 and 2 * exports > len(self._outlines))
-        if outline.containers > 1 and _most([naming.is_section(name) for name in outline.names]):
+            return named or outline.exported >= MANY or (outline.exported > 1 and 2 * exports > len(self._outlines))
+        if outline.containers > 1 and most([naming.is_section(name) for name in outline.names]):
             return True
         if not named or not outline.names:
             return False
@@ -167,19 +142,19 @@ class Level:
     def _role_with_same_names(self, folders: Sequence[Outline]) -> Role:
         """Students with the same files; or tasks with the same students; or sections that each number from 1."""
         size = median(len(one.names) for one in folders)
-        people = _most([naming.are_people(one.names) for one in folders])
-        tasks = _most([naming.says(one.node.name, naming.TASK) for one in folders])
+        people = most([naming.are_people(one.names) for one in folders])
+        tasks = most([naming.says(one.node.name, naming.TASK) for one in folders])
         if naming.are_people([one.node.name for one in folders]) or not (people or tasks or size > len(folders)):
             return Role.SUBMISSION
-        first, second = (_samples(one, self._opened) for one in folders[:2])
+        first, second = (samples_of(one, self._opened) for one in folders[:2])
         within = closest(first, first) + closest(second, second)
         namesakes = [similarity(a, b) for a in first for b in second if a.name == b.name]
         across = 2 * median(namesakes) if namesakes else closest(first, second) * 2
-        if within < _ANSWERS_FROM * across or import_each_other(first, folders[0].names):
+        if within < ANSWERS_FROM * across or import_each_other(first, folders[0].names):
             return Role.SUBMISSION
-        if (tasks and size >= _MANY) or (people and size > len(folders) and within > _ONE_TEXT_FROM * across):
+        if (tasks and size >= MANY) or (people and size > len(folders) and within > ONE_TEXT_FROM * across):
             return Role.TASK
-        numbered = _most([all(map(naming.id_in, one.own_names)) for one in folders])
+        numbered = most([all(map(naming.id_in, one.own_names)) for one in folders])
         if numbered and len(folders) <= MOST_SECTIONS:
             return Role.SECTION
         return Role.UNCLEAR if people and size > 2 * len(folders) else Role.SUBMISSION
@@ -187,33 +162,33 @@ class Level:
     def _role_of_most(self, folders: Sequence[Outline]) -> Role:
         """Students who name their files freely, or sections."""
         count, size = len(folders), median(len(one.own_names) for one in folders)
-        nested = _most([one.is_nested for one in folders])
-        people = _most([naming.are_people(one.names) for one in folders])
-        ids = people and _most([all(map(naming.id_in, one.own_names)) for one in folders])
-        like_students = _most([_is_named_like_a_student(one.node.name) for one in folders])
-        numbered = _most([bool(naming.id_in(one.node.name)) for one in folders])
-        teams = _most([naming.says(one.node.name, naming.TEAM) for one in folders]) and size <= _LARGEST_TEAM
+        nested = most([one.is_nested for one in folders])
+        people = most([naming.are_people(one.names) for one in folders])
+        ids = people and most([all(map(naming.id_in, one.own_names)) for one in folders])
+        like_students = most([is_named_like_a_student(one.node.name) for one in folders])
+        numbered = most([bool(naming.id_in(one.node.name)) for one in folders])
+        teams = most([naming.says(one.node.name, naming.TEAM) for one in folders]) and size <= _LARGEST_TEAM
         unlikely = count > size or self._in_section  # a class has more students than sections
         if unlikely and (teams or numbered or (not ids and (count > 2 * size or (like_students and self._in_section)))):
             return Role.SUBMISSION
-        slight = not (nested or people) and (size < _MANY or self._in_section)  # too little to split them on
+        slight = not (nested or people) and (size < MANY or self._in_section)  # too little to split them on
         if slight and (like_students or self._in_section):
             return Role.SUBMISSION
-        samples = [_samples(one, self._opened) for one in folders[:_FOLDERS_SAMPLED]]
-        if _most([import_each_other(some, one.names) for some, one in zip(samples, folders, strict=False)]):
+        samples = [samples_of(one, self._opened) for one in folders[:_FOLDERS_SAMPLED]]
+        if most([import_each_other(some, one.names) for some, one in zip(samples, folders, strict=False)]):
             return Role.SUBMISSION
-        supported = people or (nested and _share_file_names(samples))
+        supported = people or (nested and share_file_names(samples))
         within = [closest(some, some) for some in samples]
         across = [closest(some, others) for some, others in zip(samples, [*samples[1:], samples[0]], strict=True)]
         if not all(across):  # documents, whose text is not read here
-            return _unless(slight or (not supported if unlikely else numbered))
+            return section_unless(slight or (not supported if unlikely else numbered))
         ratio = median(inside / outside for inside, outside in zip(within, across, strict=True))
-        attempts = ratio > _ONE_TEXT_FROM and min(within) > _NEARLY_THE_SAME
-        if attempts or ratio < (_CLEARLY_ANSWERS_FROM if unlikely and not ids else _PARTS_BELOW):
+        attempts = ratio > ONE_TEXT_FROM and min(within) > NEARLY_THE_SAME
+        if attempts or ratio < (CLEARLY_ANSWERS_FROM if unlikely and not ids else PARTS_BELOW):
             return Role.SUBMISSION
         if slight:
-            return Role.DOUBTFUL if ratio >= _CLEARLY_ANSWERS_FROM else Role.SUBMISSION
-        sure = supported if unlikely else ids or ratio >= _ANSWERS_FROM
+            return Role.DOUBTFUL if ratio >= CLEARLY_ANSWERS_FROM else Role.SUBMISSION
+        sure = supported if unlikely else ids or ratio >= ANSWERS_FROM
         if sure:
             return Role.SECTION
         return Role.SUBMISSION if not ids and nearer_at_home(samples) < _SELDOM else Role.UNCLEAR
@@ -221,86 +196,6 @@ class Level:
     def _classmates(self, but: set[str]) -> list[Sample]:
         others = [entry for entry in self._entries if entry.path not in but]
         return [sample(entry) for entry in others[:: max(1, len(others) // ENTRIES)][: ENTRIES + 1]]
-
-    def _role_of_exception(self, outline: Outline, classmates: Sequence[Sample]) -> Role:
-        """A folder among submissions is a section if each of its entries is a whole answer like those."""
-        people, size = naming.are_people(outline.names), len(outline.own_names)
-        flat_class = not _most([bool(one.files) for one in classmates])
-        if len(classmates) < _MANY:  # such as a class beside its task sheet
-            unlike = {_form(one.name) for one in classmates}.isdisjoint(map(_form, outline.names))
-            many = size > len(self._entries) * (1 if unlike else 2) and not any(one.files for one in classmates)
-            if (people or many) and not self._in_section:
-                return role_alone(outline, self._opened)
-            return self._role_among_few(outline, classmates)
-        usual_style = Counter(naming.style_of(one.name) for one in classmates).most_common(1)[0][0]
-        named_alike = _most([naming.style_of(name) == usual_style for name in outline.own_names])
-        words = {naming.words_of(name) for name in outline.own_names}
-        if len(words) == 1 and words.isdisjoint(naming.words_of(one.name) for one in classmates):
-            named_alike = False  # fig1 and fig2 among s01 and s02
-        like_a_student = _is_named_like_a_student(outline.node.name)
-        if (
-            named_alike
-            and usual_style not in naming.ONE_WORD
-            and usual_style != naming.style_of(outline.node.name)
-            and not like_a_student
-        ):
-            return Role.SECTION
-        ordinary = not (people or outline.is_nested or flat_class)  # a folder of files, like those beside it
-        if ordinary and not named_alike:
-            return Role.SUBMISSION
-        inside = _samples(outline, self._opened)
-        if import_each_other(inside, outline.names):
-            return Role.SUBMISSION
-        usual_likeness = closest(classmates, classmates)
-        as_large = _are_as_large(inside, classmates)
-        # Entries with the names and the size of submissions leave a doubt, whatever their words say.
-        one_student = Role.DOUBTFUL if (named_alike or people) and as_large else Role.SUBMISSION
-        if ordinary:
-            alike = closest(inside, classmates) >= _ANSWERS_FROM * usual_likeness
-            return one_student if alike and all(one.count == 1 for one in classmates) else Role.SUBMISSION
-        if outline.is_nested and not flat_class and _share_file_names([classmates]):
-            usual = {name for name, n in Counter(n for one in classmates for n in one.files).items() if n > 1}
-            whole = _most([2 * len(one.files & usual) >= min(len(usual), len(one.files)) > 0 for one in inside])
-            whole = whole and as_large
-        elif usual_likeness:
-            whole = closest(inside, classmates) >= _ANSWERS_FROM * usual_likeness
-        elif not people:  # documents, whose text is not read here
-            return Role.UNCLEAR if flat_class and named_alike and size >= _MANY else one_student
-        else:
-            whole = True
-        attempts = closest(inside, inside) > max(_NEARLY_THE_SAME, _ONE_TEXT_FROM * usual_likeness)
-        if not whole or (attempts and size >= _MANY and not people):
-            return one_student
-        if like_a_student:
-            return Role.UNCLEAR if size >= _MANY and (people or named_alike or outline.is_nested) else one_student
-        return _unless(not (people or named_alike or outline.is_nested))
-
-    def _role_among_few(self, outline: Outline, classmates: Sequence[Sample]) -> Role:
-        """They are too few to split a folder by. A doubt remains if its entries are like them, or there are none."""
-        inside, styles = _samples(outline, self._opened), {naming.style_of(one.name) for one in classmates}
-        if _is_named_like_a_student(outline.node.name) or import_each_other(inside, outline.names):
-            return Role.SUBMISSION
-        if not classmates:
-            return Role.DOUBTFUL
-        named_alike = _most([naming.style_of(name) in styles for name in outline.own_names])
-        alike = closest(inside, inside) >= _ANSWERS_FROM * closest(inside, classmates)
-        return Role.DOUBTFUL if named_alike and alike and _are_as_large(inside, classmates) else Role.SUBMISSION
-
-
-def _most(signs: Sequence[bool]) -> bool:
-    return 2 * sum(signs) > len(signs)
-
-
-def _is_named_like_a_student(name: str) -> bool:
-    return bool(naming.id_in(name)) or naming.is_full_name(name) or naming.says(name, naming.TEAM)
-
-
-def _are_as_large(entries: Sequence[Sample], classmates: Sequence[Sample]) -> bool:
-    """The parts of an answer have fewer files and words than whole answers."""
-    return all(
-        median(map(size, entries)) >= _ANSWERS_FROM * min(map(size, classmates))
-        for size in (lambda one: one.count, lambda one: len(one.words))
-    )
 
 
 def _is_crowd(outline: Outline) -> bool:
@@ -317,18 +212,5 @@ def _may_hold_people(outline: Outline) -> bool:
     owner = naming.stem_of(outline.node.name).lower()
     if len(owner) > 1 and all(owner in name.lower() for name in names) and not naming.are_people(names):
         return False
-    forms = Counter(_form(name) for name in outline.names)
+    forms = Counter(form_of(name) for name in outline.names)
     return outline.is_nested or 2 * max(forms.values()) > len(outline.names)
-
-
-def _form(name: str) -> str:
-    return "document" if kinds.kind_of(name) is Kind.DOCUMENT else suffix_of(name)
-
-
-def _share_file_names(folders: Sequence[Sequence[Sample]]) -> bool:
-    """Whether, in most folders, most entries hold a file of a name that another entry also holds."""
-    verdicts = []
-    for samples in folders:
-        counts = Counter(name for one in samples for name in one.files)
-        verdicts.append(_most([any(counts[name] > 1 for name in one.files) for one in samples]))
-    return _most(verdicts)

@@ -24,7 +24,7 @@ _CLASS_USE = rb"\b(?:new|extends|implements)\s+([A-Z]\w+)|\b([A-Z]\w+)\.\w+\("
 class Sample(NamedTuple):
     name: str
     files: frozenset[str]  # the names of its first few files, if it is a folder or archive
-    count: int  # of those files; 1 for a file
+    file_count: int  # 1 for a file
     words: frozenset[bytes]
     imported: frozenset[bytes]  # the words of its import lines, and the classes that it uses
 
