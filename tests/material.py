@@ -1,6 +1,5 @@
 """Essays, programs and failing worker processes for the tests of the commands."""
 
-import io
 import itertools
 import json
 import os
@@ -11,6 +10,7 @@ import textwrap
 import zipfile
 
 import synthetic
+from samples import zipped
 from support import EXAMPLES
 
 CLASS, STARTER, ESSAYS, SUSPECT = (EXAMPLES / name for name in ("class", "starter", "essays", "suspect.txt"))
@@ -48,18 +48,11 @@ def notebook(text, code):
     return json.dumps({"cells": cells, "nbformat": 4, "metadata": {"language_info": {"name": "python"}}})
 
 
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
 def docx(text):
     body = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in text.splitlines())
     namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    return zipped({"word/document.xml": f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'})
+    document = f'<w:document xmlns:w="{namespace}"><w:body>{body}</w:body></w:document>'
+    return zipped({"word/document.xml": document}, zipfile.ZIP_STORED)  # so that its words show in its bytes
 
 
 def importing(folder):

@@ -7,7 +7,8 @@ import random
 
 import pytest
 from browsers import PHONE
-from material import essay, zipped
+from material import essay
+from samples import zipped
 from support import cli, cli_json, refusal, write_tree
 from test_schemas import validate
 

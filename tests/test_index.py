@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from material import docx, essay, essays, flagged, zipped
+from material import docx, essay, essays, flagged
+from samples import zipped
 from support import refusal, write_tree
 
 import compdist

@@ -6,8 +6,9 @@ import re
 from itertools import pairwise
 
 import pytest
-from material import essay, notebook, zipped
+from material import essay, notebook
 from programs import MORE_SYNTAX, SYNTAX, WORDS, program, text
+from samples import zipped
 from support import refusal, write_tree
 
 import compdist

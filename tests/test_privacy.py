@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
 import pytest
-from material import essay, program, zipped
+from material import essay, program
+from samples import zipped
 from support import cli, cli_json, refusal, write_tree
 
 import compdist

@@ -6,7 +6,8 @@ import random
 import shutil
 
 import pytest
-from material import essay, zipped
+from material import essay
+from samples import zipped
 from support import EXAMPLES, ROOT, cli, cli_json, refusal, write_tree
 
 import compdist

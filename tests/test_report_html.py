@@ -7,8 +7,9 @@ import sys
 
 import pytest
 from browsers import PHONE, chromium_only, printed, solid, visit
-from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays, program, reworded, zipped
+from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays, program, reworded
 from playwright.sync_api import expect
+from samples import zipped
 from support import EXAMPLES, cli, write_tree
 
 

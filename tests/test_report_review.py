@@ -5,8 +5,9 @@ import re
 
 import pytest
 from browsers import PHONE, chromium_only, printed, solid, visit
-from material import essay, zipped
+from material import essay
 from playwright.sync_api import expect
+from samples import zipped
 from support import cli, cli_json, write_tree
 
 RING = ["Low, Abe", "Novak, Ivo", "Singh, Dara", "Zoë Müller", "Dara van der Berg", "Eli Smith-Jones", "Wei Ling Tan"]

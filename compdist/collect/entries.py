@@ -80,9 +80,8 @@ def _no_submission(node: Node, beside: set[str], few_tables: bool) -> Reason | N
         return Reason.EXPORT_RECORD
     if name.endswith(_OUTPUTS) and not node.archives and _is_own_output(node):
         return Reason.GENERATED
-    if (
-        few_tables and suffix_of(name) in _TABLES and name != DODONA_RECORD
-    ):  # a list of grades; Dodona's says who is who
+    # A table is a list of grades, but Dodona's says who is who.
+    if few_tables and suffix_of(name) in _TABLES and name != DODONA_RECORD:
         return Reason.DATA
     return kinds.by_product(name)
 

@@ -14,7 +14,7 @@ from compdist.collect.lms.dodona import RECORD as DODONA_RECORD
 from compdist.collect.lms.platforms import Export, recognise
 from compdist.collect.lms.uploads import Upload
 from compdist.collect.nodes import Node, names_in
-from compdist.collect.outline import Outline, Role
+from compdist.collect.outline import FolderOutline, Role
 from compdist.collect.people import Identity
 from compdist.collect.single import role_alone
 from compdist.collect.walk import FileRules, entered, is_archive, is_container
@@ -167,14 +167,14 @@ class Layout:
             raise _two_readings(unclear)
         return {path: role for path, role in roles.items() if role is not Role.UNCLEAR}
 
-    def _wraps(self, only: Outline) -> bool:
+    def _wraps(self, only: FolderOutline) -> bool:
         if not only.names or (self.by == By.FOLDER and not (only.containers or only.wrapped or only.exported)):
             return False
         return (self.by in (By.FILE, By.SECTION) and not self.sections) or role_alone(
             only, self._opened, self._holds_sections(only)
         ) is Role.SECTION
 
-    def _holds_sections(self, outline: Outline, depth: int = 0) -> bool:
+    def _holds_sections(self, outline: FolderOutline, depth: int = 0) -> bool:
         """Whether the folders inside are themselves sections, as in course/north/ada."""
         files = len(outline.names) - outline.containers
         if (
@@ -193,7 +193,7 @@ class Layout:
         return 2 * sections > outline.containers
 
     def _roles_among(
-        self, entries: Sequence[Node], outlines: Sequence[Outline], in_section: bool = False, depth: int = 0
+        self, entries: Sequence[Node], outlines: Sequence[FolderOutline], in_section: bool = False, depth: int = 0
     ) -> dict[str, Role]:
         level = Level(entries, outlines, self._opened, in_section)
         roles = level.roles()
@@ -213,7 +213,7 @@ class Layout:
             if upload.owner:
                 files.setdefault(upload.owner, []).append(upload.node)
         owners = [Node(repr(owner), owner.id, "", children=nodes.copy) for owner, nodes in files.items()]
-        outlines = [Outline(owner, names_in(owner), sum(map(is_container, _children(owner)))) for owner in owners]
+        outlines = [FolderOutline(owner, names_in(owner), sum(map(is_container, _children(owner)))) for owner in owners]
         sections = [role for role in Level(owners, outlines, self._opened).roles().values() if role is Role.SECTION]
         return None if 2 * len(sections) > len(owners) else export
 
@@ -249,16 +249,16 @@ class Layout:
         for name, nodes in answers.items():
             self.hand_ins.append(HandIn(people.of_entry(name, True), nodes[0].path, nodes, set()))
 
-    def _outline(self, node: Node) -> Outline:
+    def _outline(self, node: Node) -> FolderOutline:
         wrapped: list[str] = []
         try:
             with self._opened(node, wrapped=wrapped) as entries:
                 export = self._export(entries)
                 owners = {upload.owner for upload in export.uploads} - {None} if export else ()
                 names = [entry.name for entry in entries]
-                return Outline(node, names, sum(map(is_container, entries)), wrapped, len(owners))
+                return FolderOutline(node, names, sum(map(is_container, entries)), wrapped, len(owners))
         except UnreadableError:
-            return Outline(node)
+            return FolderOutline(node)
 
     def _entries(self, nodes: Sequence[Node], skipped: list[Skipped]) -> list[Node]:
         return possible_submissions(nodes, self.rules, skipped)
@@ -286,7 +286,7 @@ class Layout:
             yield entries
 
 
-def _two_readings(unclear: Sequence[Outline]) -> CompdistError:
+def _two_readings(unclear: Sequence[FolderOutline]) -> CompdistError:
     first = unclear[0]
     others = f" (and {len(unclear) - 1} more like it)" if len(unclear) > 1 else ""
     text = (

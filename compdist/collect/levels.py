@@ -11,7 +11,7 @@ from statistics import median
 
 from compdist.collect import naming
 from compdist.collect.nodes import Node
-from compdist.collect.outline import Opener, Outline, Role
+from compdist.collect.outline import FolderOutline, Opener, Role
 from compdist.collect.samples import ENTRIES, Sample, closest, import_each_other, nearer_at_home, sample, similarity
 from compdist.collect.signs import (
     ANSWERS_FROM,
@@ -45,7 +45,7 @@ class Level:
     """Several entries that lie side by side."""
 
     def __init__(
-        self, entries: Sequence[Node], outlines: Sequence[Outline], opened: Opener, in_section: bool = False
+        self, entries: Sequence[Node], outlines: Sequence[FolderOutline], opened: Opener, in_section: bool = False
     ) -> None:
         self._entries, self._outlines, self._opened = entries, outlines, opened
         self._in_section = in_section  # sections of a section are rare, and need more evidence
@@ -62,7 +62,7 @@ class Level:
         """By path, for the entries that are not submissions."""
         roles = {one.node.path: Role.SECTION for one in self._outlines if self._is_plainly_a_section(one)}
 
-        def assign(folders: Sequence[Outline], role: Role) -> None:
+        def assign(folders: Sequence[FolderOutline], role: Role) -> None:
             roles.update((one.node.path, role) for one in folders if role is not Role.SUBMISSION)
 
         undecided = len(self._outlines) - len(roles)
@@ -97,7 +97,7 @@ class Level:
                 assign([one], Role.UNCLEAR if is_named_like_a_student(one.node.name) else Role.SECTION)
         return roles
 
-    def _depth(self, outline: Outline) -> int:
+    def _depth(self, outline: FolderOutline) -> int:
         """0 for a folder of files, 1 for a folder of those, and 2 for any deeper one, going by its first entry."""
         if not outline.is_nested:
             return 0
@@ -109,7 +109,7 @@ class Level:
             return 1 + most([is_container(entry) for entry in inner])
         return 1
 
-    def _is_pile(self, outline: Outline, least: int) -> bool:
+    def _is_pile(self, outline: FolderOutline, least: int) -> bool:
         """More documents than anyone writes for one task, and nothing else."""
         documents = sum(form_of(name) in ("document", "txt") for name in outline.names)
         return documents >= least and documents >= len(outline.names) - 1 and not self.recurs(outline)
@@ -119,12 +119,12 @@ class Level:
         files = len(self._entries) - len(self._outlines)
         return files if files >= MANY else 0
 
-    def recurs(self, outline: Outline) -> bool:
+    def recurs(self, outline: FolderOutline) -> bool:
         """Students are told what to call their files, so these have the same names in the folders beside."""
         shared = sum(self._holders[name.lower()] > 1 for name in outline.names)
         return 2 * shared > len(outline.names) or (shared >= MANY and 4 * shared >= len(outline.names))
 
-    def _is_plainly_a_section(self, outline: Outline) -> bool:
+    def _is_plainly_a_section(self, outline: FolderOutline) -> bool:
         named = outline.node.path in self._named_sections
         if outline.exported:  # one student's files may look like an export of two
             exports = sum(bool(one.exported) for one in self._outlines)
@@ -139,7 +139,7 @@ class Level:
         several = len(outline.names) > 1 or bool(outline.own_names)
         return several and not outline.is_project and (most_are or not self.recurs(outline))
 
-    def _role_with_same_names(self, folders: Sequence[Outline]) -> Role:
+    def _role_with_same_names(self, folders: Sequence[FolderOutline]) -> Role:
         """Students with the same files; or tasks with the same students; or sections that each number from 1."""
         size = median(len(one.names) for one in folders)
         people = most([naming.are_people(one.names) for one in folders])
@@ -159,7 +159,7 @@ class Level:
             return Role.SECTION
         return Role.UNCLEAR if people and size > 2 * len(folders) else Role.SUBMISSION
 
-    def _role_of_most(self, folders: Sequence[Outline]) -> Role:
+    def _role_of_most(self, folders: Sequence[FolderOutline]) -> Role:
         """Students who name their files freely, or sections."""
         count, size = len(folders), median(len(one.own_names) for one in folders)
         nested = most([one.is_nested for one in folders])
@@ -198,13 +198,13 @@ class Level:
         return [sample(entry) for entry in others[:: max(1, len(others) // ENTRIES)][: ENTRIES + 1]]
 
 
-def _is_crowd(outline: Outline) -> bool:
+def _is_crowd(outline: FolderOutline) -> bool:
     """So many entries under different students' numbers are never one student's in silence."""
     ids = {naming.id_in(name) for name in outline.names} - {""}
     return len(ids) >= _CROWD and 2 * len(ids) > len(outline.names)
 
 
-def _may_hold_people(outline: Outline) -> bool:
+def _may_hold_people(outline: FolderOutline) -> bool:
     """Most of its entries are of one kind, under names that are neither a work's parts nor versions of one name."""
     names = outline.own_names
     if len(names) < 2 or 2 * len(names) <= len(outline.names) or outline.is_project or naming.are_versions(names):

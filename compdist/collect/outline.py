@@ -20,7 +20,7 @@ class Role(Enum):
     DOUBTFUL = auto()  # more likely a submission, but must not pass as one in silence
 
 
-class Outline(NamedTuple):
+class FolderOutline(NamedTuple):
     """What a folder or archive holds, past its wrappers."""
 
     node: Node

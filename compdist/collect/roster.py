@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"(?:[^\W\d]+ |#)?0*(\d+)(?:[.,]0+)?")  # "Participant 5512
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[,. '\u00a0\u202f]\d{3})+")
 
 
-class Evidence(Enum):
+class MatchedBy(Enum):
     """What ties a submission to rows of the roster."""
 
     PLATFORM = auto()  # a number or login that a platform gives
@@ -30,9 +30,9 @@ class Evidence(Enum):
     GROUP = auto()  # the name of their group
 
 
-class Match(NamedTuple):
+class RosterMatch(NamedTuple):
     students: Sequence[Student] = ()
-    evidence: Evidence | None = None
+    by: MatchedBy | None = None
 
 
 class Enrolment(NamedTuple):
@@ -69,7 +69,7 @@ class Roster:
         named, notes = [], []
         for identity, match in zip(identities, matches, strict=True):
             contested = [self._labels[student] for student in match.students if claimed[student] > 1]
-            if contested and match.evidence in (Evidence.ENTRY, Evidence.NAME):
+            if contested and match.by in (MatchedBy.ENTRY, MatchedBy.NAME):
                 named.append(identity)
                 notes.append(
                     [Note(f"is one of several entries that fit {contested[0]}, so they are compared", names=contested)]
@@ -106,33 +106,33 @@ class Roster:
         labels = [self._labels[student] for student in self._match(identity, True).students]
         return [Note(f"on the roster as {' and '.join(labels)}", names=labels)]
 
-    def _match(self, identity: Identity, with_groups: bool) -> Match:
+    def _match(self, identity: Identity, with_groups: bool) -> RosterMatch:
         entry = [identity.id, naming.stem_of(identity.id), identity.id.partition("/")[0]]
         group = next(filter(None, (self._by_group.get(group_key(name)) for name in entry)), ()) if with_groups else ()
         # "Group 1" is not the student with the id 1, nor is the number that Moodle gives a group a student's.
         if (group and identity.number and not identity.authors) or (
             naming.says(identity.id, naming.TEAM) and len(identity.names) <= 2
         ):
-            return Match(group, Evidence.GROUP)
+            return RosterMatch(group, MatchedBy.GROUP)
         given = [identity.number, *identity.names]
         people = max(identity.id.count(" and ") + 1, 1 if identity.number else len(given))
-        for evidence, index, keys in (
-            (Evidence.PLATFORM, self._by_id, map(_id_key, given)),
-            (Evidence.ENTRY, self._by_id, map(_id_key, [*entry, naming.id_in(identity.id)])),
-            (Evidence.NAME, self._by_name, (key for name in (*entry, *given) for key in sorted(_name_keys(name)))),
+        for by, index, keys in (
+            (MatchedBy.PLATFORM, self._by_id, map(_id_key, given)),
+            (MatchedBy.ENTRY, self._by_id, map(_id_key, [*entry, naming.id_in(identity.id)])),
+            (MatchedBy.NAME, self._by_name, (key for name in (*entry, *given) for key in sorted(_name_keys(name)))),
         ):
             if students := _only_holders(index, keys)[:people]:
-                return Match(students, evidence)
-        return Match(group, Evidence.GROUP)
+                return RosterMatch(students, by)
+        return RosterMatch(group, MatchedBy.GROUP)
 
-    def _named(self, identity: Identity, match: Match) -> Identity:
+    def _named(self, identity: Identity, match: RosterMatch) -> Identity:
         if not match.students:
             return identity
         labels = [self._labels[student] for student in match.students]
         rows = tuple(f"roster:{label}" for label in labels)
         teams = tuple(dict.fromkeys(f"team:{group_key(student.team)}" for student in match.students if student.team))
-        by_name = match.evidence is Evidence.NAME
-        keeps_id = match.evidence is Evidence.GROUP or match.students[0].name in match.students[0].ids
+        by_name = match.by is MatchedBy.NAME
+        keeps_id = match.by is MatchedBy.GROUP or match.students[0].name in match.students[0].ids
         keeps_id = keeps_id or (len(labels) > 1 and " and " not in identity.id)  # a group, under its own name
         names = (identity.id, *identity.names, *(name for one in match.students for name in (one.name, *one.ids)))
         return identity._replace(

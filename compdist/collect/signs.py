@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from compdist.collect import kinds, naming
 from compdist.collect.kinds import Kind
-from compdist.collect.outline import Opener, Outline, Role
+from compdist.collect.outline import FolderOutline, Opener, Role
 from compdist.collect.samples import ENTRIES, Sample, sample
 from compdist.model.inputs import suffix_of
 
@@ -20,7 +20,7 @@ def section_unless(is_submission: bool) -> Role:
     return Role.SUBMISSION if is_submission else Role.SECTION
 
 
-def samples_of(outline: Outline, opened: Opener) -> list[Sample]:
+def samples_of(outline: FolderOutline, opened: Opener) -> list[Sample]:
     with opened(outline.node) as entries:
         chosen = [entry for entry in entries if not naming.is_part(entry.name)] or entries
         return [sample(entry) for entry in chosen[:ENTRIES]]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import median
 
 from compdist.collect import naming
-from compdist.collect.outline import Opener, Outline, Role
+from compdist.collect.outline import FolderOutline, Opener, Role
 from compdist.collect.samples import Sample, closest, import_each_other
 from compdist.collect.signs import (
     ANSWERS_FROM,
@@ -23,7 +23,7 @@ from compdist.collect.signs import (
 _SMALL_PROJECT = 10  # entries at its top
 
 
-def role_alone(outline: Outline, opened: Opener, holds_sections: bool = False) -> Role:
+def role_alone(outline: FolderOutline, opened: Opener, holds_sections: bool = False) -> Role:
     """A folder with nothing beside it wraps the class, unless it is the only student so far."""
     name, names = outline.node.name, outline.names
     if outline.exported:
@@ -47,7 +47,7 @@ def _is_impersonal(name: str) -> bool:
     return naming.is_section(name) or naming.is_part(name) or naming.says(name, naming.DAYS_AND_SEASONS)
 
 
-def role_among(outline: Outline, classmates: Sequence[Sample], opened: Opener, entries: int | None) -> Role:
+def role_among(outline: FolderOutline, classmates: Sequence[Sample], opened: Opener, entries: int | None) -> Role:
     """A folder among submissions is a section if each of its entries is a whole answer like those.
 
     `entries` counts those of its level, and is None inside a section.
@@ -93,7 +93,7 @@ def role_among(outline: Outline, classmates: Sequence[Sample], opened: Opener, e
     return section_unless(not (people or named_alike or outline.is_nested))
 
 
-def _role_among_few(outline: Outline, classmates: Sequence[Sample], opened: Opener, entries: int | None) -> Role:
+def _role_among_few(outline: FolderOutline, classmates: Sequence[Sample], opened: Opener, entries: int | None) -> Role:
     """Such as a class beside its task sheet. So few classmates split no folder, but may leave a doubt."""
     if entries is not None:
         unlike = {form_of(one.name) for one in classmates}.isdisjoint(map(form_of, outline.names))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, NamedTuple
 
-from compdist.model.roles import FilePath, Public, Role
+from compdist.model.roles import FieldRole, FilePath, Public
 
 PROSE = "prose"
 BY_CONTENT = ""  # the language of a section whose file's name says nothing about it
@@ -131,8 +131,8 @@ class Collection:
 class Section:
     """A stretch of a document in one language."""
 
-    start: Annotated[int, Role.OFFSET]
-    end: Annotated[int, Role.OFFSET]
+    start: Annotated[int, FieldRole.OFFSET]
+    end: Annotated[int, FieldRole.OFFSET]
     language: Public | None = None  # PROSE, a language's name, BY_CONTENT, or None to go by the file's name first
 
 

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import Annotated
 
 
-class Role(Enum):
+class FieldRole(Enum):
     ID = auto()
     PATH = auto()
     EXCERPT = auto()
@@ -13,8 +13,8 @@ class Role(Enum):
     OFFSET = auto()
 
 
-Id = Annotated[str, Role.ID]  # of a submission or a student
-FilePath = Annotated[str, Role.PATH]
-Excerpt = Annotated[str, Role.EXCERPT]  # a few words that may hold names: a heading, a title, a reason
-Content = Annotated[str, Role.CONTENT]  # the whole text of a file
-Public = Annotated[str, Role.PUBLIC]  # never taken from what was handed in
+Id = Annotated[str, FieldRole.ID]  # of a submission or a student
+FilePath = Annotated[str, FieldRole.PATH]
+Excerpt = Annotated[str, FieldRole.EXCERPT]  # a few words that may hold names: a heading, a title, a reason
+Content = Annotated[str, FieldRole.CONTENT]  # the whole text of a file
+Public = Annotated[str, FieldRole.PUBLIC]  # never taken from what was handed in

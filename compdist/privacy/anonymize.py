@@ -18,6 +18,7 @@ from compdist.privacy import identifiers
 from compdist.privacy.classmates import comparisons_in, ending, mentions_in
 from compdist.privacy.edits import Edit, edited, with_names
 from compdist.privacy.names import Mention
+from compdist.privacy.vocabulary import majority
 from compdist.results.classify import ClassifyResult
 from compdist.results.course import CourseResult
 from compdist.results.intrinsic import IntrinsicResult
@@ -31,7 +32,6 @@ _Result = TypeVar("_Result")
 WITHHELD = "(withheld)"
 _SOMEONE = "name"
 _HIDDEN = f"[{_SOMEONE}]"
-_SHARED_BY = 3  # submissions; a file name that so many and most of them have was given by the assignment
 
 
 class Anonymizer(Rewriter):
@@ -138,7 +138,7 @@ class Anonymizer(Rewriter):
         for one in result.submissions:
             noted = (name for note in one.notes if note.kind is not NoteKind.TEAM for name in note.names)
             uses.update({*map(os.path.basename, one.files), *noted})
-        common = (name for name, times in uses.items() if times >= max(_SHARED_BY, len(result.submissions) // 2 + 1))
+        common = (name for name, times in uses.items() if times >= majority(len(result.submissions)))
         self._assigned.update(name for name in common if not self._mentions.in_words(name))
         for one in result.submissions:
             names = Counter(map(os.path.basename, one.files))

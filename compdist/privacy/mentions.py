@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from compdist.privacy import identifiers
 from compdist.privacy.names import PIECE, Mention, Names, folded, pieces
-from compdist.privacy.vocabulary import Vocabulary
+from compdist.privacy.vocabulary import Vocabulary, majority
 from compdist.privacy.zones import HEADER, Zone, ZonedText
 from compdist.results.pairs import FileText
 
 _DECLARES = re.compile(r"\b(?:package|namespace|import|using|from|include|module|class|program)\b")
 _WORDS = re.compile(r"\w(?:[^\0]*\w)?")
 _LONG_LOGIN = 7  # characters; a shorter login or number may be a variable or a constant by chance
-_SHARED_BY = 3  # submissions; a word in the ids of so many, and of most, is nobody's name
 
 
 class Found(NamedTuple):
@@ -40,7 +39,7 @@ class Mentions:
             by_group.setdefault(authors[name].group, []).append(text.text)
         self._vocabulary = Vocabulary([" ".join(texts) for texts in by_group.values()])
         uses = Counter(part for author in authors.values() for part in set(pieces(" ".join(author.names))))
-        common = {part for part, times in uses.items() if times >= max(_SHARED_BY, len(authors) // 2 + 1)}
+        common = {part for part, times in uses.items() if times >= majority(len(authors))}
         for name, author in authors.items():
             for spelling in author.names:
                 self._names.add(spelling, name, common)

@@ -25,6 +25,12 @@ wednesday week when while white will with word work write year young"""
 _WORD_ENDINGS = ("tion", "ment", "ness", "ity", "ical", "ize", "ized", "ative", "ology")
 _LARGE_CLASS = 10  # independent texts
 _SHORTEST_STEM = 4
+_LEAST_MAJORITY = 3
+
+
+def majority(submissions: int) -> int:
+    """How many must share a word or a file's name before it can be nobody's own."""
+    return max(_LEAST_MAJORITY, submissions // 2 + 1)
 
 
 class Vocabulary:
@@ -36,7 +42,7 @@ class Vocabulary:
             words = distinct_pieces(without_contacts(text))
             lower.update({folded(word) for word in words if word.islower()})
             any_case.update({folded(word) for word in words})
-        least, most = 3 if len(independent) >= _LARGE_CLASS else 2, max(3, len(independent) // 2 + 1)
+        least, most = 3 if len(independent) >= _LARGE_CLASS else 2, majority(len(independent))
         self._words = {word for word, texts in any_case.items() if texts >= most or lower[word] >= least}
         self._words.update(_COMMON.split())
 

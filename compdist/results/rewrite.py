@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_typ
 import numpy as np
 
 from compdist.model.notes import Note
-from compdist.model.roles import FilePath, Role
+from compdist.model.roles import FieldRole, FilePath
 
 _Record = TypeVar("_Record")
 _Step = Callable[["Rewriter", Any, str], Any]  # the rewriter, a value, and the path of the file that it is about
@@ -51,13 +51,13 @@ class Rewriter:
         return value
 
 
-_BY_ROLE: dict[Role, _Step | None] = {
-    Role.ID: lambda rewriter, value, _: rewriter.id(value),
-    Role.PATH: lambda rewriter, value, _: rewriter.path(value),
-    Role.EXCERPT: lambda rewriter, value, _: rewriter.excerpt(value),
-    Role.CONTENT: lambda rewriter, value, file: rewriter.content(file, value),
-    Role.OFFSET: lambda rewriter, value, file: rewriter.offset(file, value),
-    Role.PUBLIC: None,
+_BY_ROLE: dict[FieldRole, _Step | None] = {
+    FieldRole.ID: lambda rewriter, value, _: rewriter.id(value),
+    FieldRole.PATH: lambda rewriter, value, _: rewriter.path(value),
+    FieldRole.EXCERPT: lambda rewriter, value, _: rewriter.excerpt(value),
+    FieldRole.CONTENT: lambda rewriter, value, file: rewriter.content(file, value),
+    FieldRole.OFFSET: lambda rewriter, value, file: rewriter.offset(file, value),
+    FieldRole.PUBLIC: None,
 }
 
 
@@ -66,7 +66,7 @@ def _step(hint: Any) -> _Step | None:
     """None if no value of the type can change."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Annotated:
-        role = next((part for part in parts if isinstance(part, Role)), None)
+        role = next((part for part in parts if isinstance(part, FieldRole)), None)
         return _BY_ROLE[role] if role else _step(parts[0])
     if origin is np.ndarray:
         return None
