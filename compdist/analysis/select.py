@@ -1,12 +1,13 @@
 """The select stage. Which pairs are listed, and in what order, is decided here."""
 
 from collections.abc import Iterable
+from types import EllipsisType
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from compdist.analysis.verdict import LEAD, ORDINARY, OWN_WORK, STANDS_OUT, TOO_SHORT, VERDICTS, JudgedBlock
+from compdist.analysis.verdict import LEAD, ORDINARY, OWN_WORK, STANDS_OUT, TOO_SHORT, VERDICTS, JudgedBlock, Verdicts
 from compdist.measure.groups import spanning_forest
 from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.scores import PairScores
@@ -33,6 +34,7 @@ PAIRS_OF_A_CLASS, PAIRS_OF_A_SUSPECT = 20, 10
 MOST_FLAGGED = 10_000  # pairs, which a ring of 142 has; more of them tell nothing that the groups do not
 MOST_LEADS = 1000  # more than anyone reads
 _MOST_HELD = 500_000  # rows, before those that cannot be listed are dropped
+_HELD_A_LISTED = 4  # or so many for each that can, so that a long list is not sorted again and again
 
 
 class Contenders(NamedTuple):
@@ -60,8 +62,7 @@ def contenders(block: JudgedBlock, plan: ComparisonPlan, settings: Settings) -> 
     # Under the default measure the list is in order of evidence. Another measure ranks by itself alone.
     tiers = block.verdicts.clip(OWN_WORK, TOO_SHORT) * (block.scored.measured is None)
     if length is not None and length < np.count_nonzero(compared):
-        merits = block.ranked_by - np.float64(2) * tiers
-        wanted = compared & ((merits >= np.partition(merits[compared], -length)[-length]) | (block.verdicts < ORDINARY))
+        wanted = compared & _may_be_best(block.ranked_by, tiers, block.verdicts, length, among=compared)
     lines, columns = cells = np.nonzero(wanted)
     rows = np.empty(len(lines), PAIR)
     rows["a"], rows["b"], rows["verdict"] = a[lines, 0], b[columns], block.verdicts[cells]
@@ -74,7 +75,9 @@ def contenders(block: JudgedBlock, plan: ComparisonPlan, settings: Settings) -> 
         counts[a[:, 0]] += flagged.sum(axis=1)
         counts[b] += flagged.sum(axis=0)
     bins = np.minimum((block.ranked_by[compared] * HISTOGRAM_BINS).astype(np.intp), HISTOGRAM_BINS - 1)
-    return Contenders(_best(rows, length), len(bins), np.bincount(bins, minlength=HISTOGRAM_BINS), flags)
+    if length is not None and len(rows) > length:
+        rows = _best(rows, length)
+    return Contenders(rows, len(bins), np.bincount(bins, minlength=HISTOGRAM_BINS), flags)
 
 
 def select(blocks: Iterable[Contenders], plan: ComparisonPlan, settings: Settings) -> Selection:
@@ -87,7 +90,7 @@ def select(blocks: Iterable[Contenders], plan: ComparisonPlan, settings: Setting
         parts.append(block.rows)
         total_pairs, histogram, flags = total_pairs + block.pairs, histogram + block.histogram, flags + block.flags
         totals += np.bincount(block.rows["verdict"], minlength=len(VERDICTS))
-        if (held := held + len(block.rows)) > _MOST_HELD and length is not None:
+        if length is not None and (held := held + len(block.rows)) > max(_MOST_HELD, _HELD_A_LISTED * length):
             rows = _best(np.concatenate(parts), length)
             parts, held = [rows[_notable(rows) | (np.arange(len(rows)) < length)]], 0
 
@@ -122,8 +125,19 @@ def _length(plan: ComparisonPlan, settings: Settings) -> int | None:
 
 def _best(rows: Rows, length: int | None) -> Rows:
     """Best first: the first `length`, and all that are more than ordinary."""
-    rows = rows[best_first(rows)]
+    if length is not None and length < len(rows):
+        rows = rows.compress(_may_be_best(rows["ranked_by"], rows["tier"], rows["verdict"], length))
+    rows = rows.take(best_first(rows))
     return rows if length is None else rows[(np.arange(len(rows)) < length) | (rows["verdict"] < ORDINARY)]
+
+
+def _may_be_best(
+    ranked_by: NDArray[np.floating], tiers: Verdicts, verdicts: Verdicts, length: int, among: Mask | EllipsisType = ...
+) -> Mask:
+    """As `_best`, but with all that tie with the last. It needs no sort."""
+    merits = ranked_by - np.float64(2) * tiers
+    kept: Mask = (merits >= np.partition(merits[among], -length)[-length]) | (verdicts < ORDINARY)
+    return kept
 
 
 def _notable(rows: Rows) -> Mask:
