@@ -69,7 +69,7 @@ class PassageEvidence:
         return SparsePairs(a[there], b[there], bits, collection.representatives)
 
 
-class Evidence(NamedTuple):
+class EvidenceByKind(NamedTuple):
     """The weakest kind first."""
 
     common_source: PassageEvidence  # as `renamed`, but what may have a common source counts too
@@ -94,7 +94,7 @@ def _in_tables(code: Code, lines: int) -> Mask:
 
 def all_evidence(
     collection: CodeCollection, discounted: Mask, common: Mask, parallel: ParallelMap, parameters: CodeParameters
-) -> Evidence:
+) -> EvidenceByKind:
     code, own = collection.code, ~discounted & ~common
 
     def evidence(runs: RunIndex, counted: Mask, rule: PassageRule) -> PassageEvidence:
@@ -122,4 +122,4 @@ def all_evidence(
         }
 
     found = together(parallel, len(own) * _SECONDS_PER_TOKEN, renamed, verbatim, wording)
-    return Evidence(**{name: one for some in found for name, one in some.items()})
+    return EvidenceByKind(**{name: one for some in found for name, one in some.items()})

@@ -9,7 +9,7 @@ from compdist.detect.code.alignment import CodeAligner
 from compdist.detect.code.boilerplate import Boilerplate
 from compdist.detect.code.collection import CodeCollection
 from compdist.detect.code.comments import Comments
-from compdist.detect.code.evidence import Evidence, PassageEvidence, long_strings
+from compdist.detect.code.evidence import EvidenceByKind, PassageEvidence, long_strings
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.runs import RunIndex
 from compdist.detect.code.sparse import concatenated_ranges
@@ -29,7 +29,7 @@ class Passages:
         collection: CodeCollection,
         boilerplate: Boilerplate,
         common: Mask,
-        evidence: Evidence,
+        evidence: EvidenceByKind,
         parameters: CodeParameters,
     ) -> None:
         self._collection, self._common, self._evidence, self._parameters = collection, common, evidence, parameters
