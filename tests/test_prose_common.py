@@ -152,3 +152,23 @@ def test_editions_of_a_worksheet_are_no_evidence():
         return essay(100, 500) + essay(101 + seed % 3, 300) + essay(seed, 250)
 
     assert flagged(scan([filled(0) + " So there.", *map(filled, range(18))])) == {(0, 1)}
+
+
+def retelling(reading, seed):
+    """Most of the reading, two words at a time, among the writer's own."""
+    rng, words, own = random.Random(seed), reading.split(), iter(essay(f"own {seed}", 2000).split())
+    phrases = [words[at : at + 2] for at in range(0, len(words), 2)]
+    return " ".join(f"{' '.join(phrase)} {next(own)}" for phrase in phrases if rng.random() < 0.7)
+
+
+def test_many_retellings_of_one_reading_are_leads_and_a_copy_among_them_is_flagged():
+    texts = [retelling(HONEST[0], seed) + "\n\n" + essay(seed) for seed in range(9)]
+    result = scan([*texts, edited(texts[0], 0), *(essay(seed) for seed in range(20, 40))])
+    assert flagged(result) == {(0, 9)}
+    assert result.total_leads >= 9
+    assert any("retell one reading" in notice for notice in result.notices)
+
+
+def test_a_small_ring_of_rewordings_is_not_taken_for_retellings():
+    texts = [retelling(HONEST[0], seed) + "\n\n" + essay(seed) for seed in range(4)]
+    assert flagged(scan([*texts, *(essay(seed) for seed in range(20, 40))]))

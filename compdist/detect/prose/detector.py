@@ -13,6 +13,7 @@ from compdist.detect.prose.holders import digest
 from compdist.detect.prose.pairs import Sides, candidate_pairs
 from compdist.detect.prose.parameters import DEFAULTS, ProseParameters
 from compdist.detect.prose.passages import UNCREDITED, disjoint
+from compdist.detect.prose.retelling import retellings
 from compdist.detect.prose.text import IndexedText
 from compdist.detect.protocol import ParallelMap
 from compdist.model.plan import AllPairs, ComparisonPlan
@@ -74,6 +75,7 @@ class ProseDetector:
             firsts_at, seconds_at = np.triu_indices(subjects, 1, len(order))
             sides, self._unaligned = (order[firsts_at].astype(np.intp), order[seconds_at].astype(np.intp)), 0
         self._evidence = self._compare_all(sides, parallel)
+        self._retellings = self._discount_retellings(parallel) if symmetric else 0
         self._aligned = np.sort(np.array([a << 32 | b for a, b in self._evidence], np.int64))
         self._chance = self._chance_among(pair_count, sides)
         shortest = min(self._chance / parameters.most_per_word, settings.min_match or math.inf)
@@ -130,6 +132,11 @@ class ProseDetector:
                 f"Text that many {among} repeat (up to {self._common.inferred_words} words) was taken to be "
                 "the assignment's or a standard wording, and is no evidence."
             )
+        if self._retellings:
+            notices.append(
+                f"{self._retellings} texts are each like several of the others in changed words, as when all retell "
+                "one reading. Only words in the same order flag them. If there is such a reading, give it with --base."
+            )
         texts = self._originals[(self._sizes > 0) & ~self.base_only]
         if self._options.symmetric and len(texts) > 2 and (texts == texts[0]).all():
             notices.append(
@@ -158,17 +165,29 @@ class ProseDetector:
         a, b = np.sort(self._originals[np.array(sides)], axis=0).tolist()
         repeated = np.flatnonzero(np.bincount(self._originals[self._sizes > 0]) > 1).tolist()
         pairs = sorted({*zip(a, b, strict=True), *zip(repeated, repeated, strict=True)})
-        seconds = _SECONDS_PER_WORD * float(self._sizes.take(np.array(pairs, np.intp)).sum())
-        return dict(zip(pairs, parallel(self._compare, pairs, seconds), strict=True))
+        return self._compare_each(pairs, self._options, parallel)
 
-    def _compare(self, pair: tuple[int, int]) -> Evidence:
+    def _discount_retellings(self, parallel: ParallelMap) -> int:
+        """Between retellings only words in the same order count, and the rest makes a lead. Returns their number."""
+        texts, pairs = retellings(self._evidence, self._parameters)
+        for pair, strict in self._compare_each(pairs, replace(self._options, same_questions=True), parallel).items():
+            self._evidence[pair] = replace(strict, lead_bits=max(strict.lead_bits, self._evidence[pair].bits))
+        return len(texts)
+
+    def _compare_each(
+        self, pairs: list[tuple[int, int]], options: PairOptions, parallel: ParallelMap
+    ) -> dict[tuple[int, int], Evidence]:
+        seconds = _SECONDS_PER_WORD * float(self._sizes.take(np.array(pairs, np.intp)).sum())
+        return dict(zip(pairs, parallel(partial(self._compare, options), pairs, seconds), strict=True))
+
+    def _compare(self, options: PairOptions, pair: tuple[int, int]) -> Evidence:
         """In a class either may be the source. The shorter is tried first, and the other if that leaves doubt."""
-        if not self._options.symmetric:
-            return pair_evidence(self._text(pair[0]), self._text(pair[1]), self._options, self._parameters)
+        if not options.symmetric:
+            return pair_evidence(self._text(pair[0]), self._text(pair[1]), options, self._parameters)
         longer, shorter = sorted(pair, key=lambda text: self._ranks[text])
-        suspect, best = shorter, pair_evidence(self._text(shorter), self._text(longer), self._options, self._parameters)
+        suspect, best = shorter, pair_evidence(self._text(shorter), self._text(longer), options, self._parameters)
         if best.likeness >= self._parameters.reverse_likeness and best.bits < self._parameters.sure_bits:
-            other = pair_evidence(self._text(longer), self._text(shorter), self._options, self._parameters)
+            other = pair_evidence(self._text(longer), self._text(shorter), options, self._parameters)
             if (other.bits, other.lead_bits) > (best.bits, best.lead_bits):
                 suspect, best = longer, other
         return best if suspect == pair[0] else _swapped(best)

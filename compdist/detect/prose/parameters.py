@@ -72,6 +72,7 @@ class ProseParameters:
     order_miss: float = 0.3  # words taken off for each word between such runs
     loose_share: float = 0.2  # of its bits are left to any other passage, so that pages of paraphrase still count,
     loose_lead_share: float = 0.45  # and so many toward a lead
+    retelling_partners: int = 3  # texts that are each loosely like so many of the others are such writing too
 
     # Mosaics: shorter verbatim fragments count if there are several.
     fragment_bits: float = 33
