@@ -41,6 +41,13 @@ PARATEXT = {
     "German declaration": "Eidesstattliche Erklärung\n\nDie vorliegende Arbeit habe ich selbstständig und ohne "
     "fremde Hilfe verfasst. Alle Stellen, die wörtlich oder sinngemäß aus Veröffentlichungen stammen, sind als solche"
     " kenntlich gemacht, und die Arbeit hat noch keiner Prüfungsbehörde vorgelegen.\n\nEinleitung",
+    "keywords": "Categories and Subject Descriptors: Computer Communication Networks, Distributed Systems, network "
+    "operating systems; Database Management, transaction processing\n\nKeywords\nagreement problem, asynchronous "
+    "system, commit problem, distributed clock, fault tolerance, impossibility proof, partial synchrony, reliable "
+    "broadcast, leader election, message delay, clock drift, stable storage",
+    "publisher's notice": "Permission to copy without fee is given to each reader of this journal, so long as nobody "
+    "sells the copies, and every copy names the society and the volume. To copy otherwise, or to print the article in "
+    "a book of readings, needs a letter from the society's secretary and payment of the usual charge.",
     "licence": "This is an open access article that anyone may read, print and pass on without asking the publisher."
     " It appears under a Creative Commons licence, which allows reuse in any medium so long as the authors are named "
     "and any changes are clearly marked.",
@@ -65,7 +72,16 @@ def test_paratext_that_two_texts_share_accuses_nobody_and_excuses_no_copy(kind):
     assert compare(one + PARAGRAPH, other + PARAGRAPH).flagged
 
 
-@pytest.mark.parametrize("disguise", ["Acknowledgements\n\n{}", "Declaration\n{}", "All rights reserved, {}"])
+def test_numbered_references_with_bracketed_dates_accuse_nobody():
+    entries = [f"ALDER, R., AND VANCE, K. {essay(at, 8).strip()} In Workshop on Printing" for at in range(30, 36)]
+    one = "".join(f"[{at}] {entry} (June 200{at}), Ouse.\n" for at, entry in enumerate(entries, 1))
+    other = "".join(f"{entry}, Ouse, 200{at}.\n" for at, entry in enumerate(entries, 1))
+    assert not compare(f"{essay(1, 600)}\nReferences\n{other}", f"{essay(2, 600)}\nReferences\n{one}").flagged
+
+
+@pytest.mark.parametrize(
+    "disguise", ["Keywords: {}", "Acknowledgements\n\n{}", "Declaration\n{}", "All rights reserved, {}"]
+)
 def test_a_copy_cannot_be_dressed_up_as_paratext(disguise):
     assert compare(f"{essay(1, 300)}\n\n{disguise.format(HONEST[0])}", HONEST[0]).flagged
 

@@ -7,7 +7,7 @@ import numpy as np
 from compdist.measure.masks import bridged
 from compdist.model.prose import DECLARATION, HEADING, LINE, NUMBER, PAUSE, SENTENCE, word_weights
 from compdist.model.tokens import Ints, Mask
-from compdist.normalize.prose.phrases import CONTENTS, FORMULAS, HEADINGS, OATHS
+from compdist.normalize.prose.phrases import CONTENTS, FORMULAS, HEADINGS, KEYWORDS, OATHS
 from compdist.normalize.prose.words import Words, split_words
 
 _LONGEST_SECTION = 400  # words under a heading; a thesis thanks many people
@@ -29,6 +29,9 @@ def declaration_marks(words: Words) -> Ints:
                 found[start : _next(marks, end + 1, HEADING, _LONGEST_SECTION)] = True
             elif marks[end] & PAUSE and words.capitals[end]:
                 found[start : _paragraph_end(marks, end)] = True
+    for start, end in _find(KEYWORDS, words.hashes, words.hashes, 1):
+        if end < len(words) and marks[start] & LINE and words.capitals[start] and marks[end] & (LINE | PAUSE):
+            found[start : _paragraph_end(marks, end)] = True
     reached = 0
     for start, end in _find(CONTENTS, words.hashes, words.hashes, 1):
         if reached <= start and end < len(words) and marks[start] & marks[end] & LINE:

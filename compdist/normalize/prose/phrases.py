@@ -17,7 +17,7 @@ Funding information | Funding statement | Financial support | Financial support 
 Data availability | Data availability statement | Availability of data and materials | Code availability
 Ethics statement | Ethical approval | Ethics approval | Ethics approval and consent to participate
 Consent for publication | Informed consent statement | Institutional review board statement | Publisher's note
-Abbreviations | Supplementary material
+Abbreviations | Supplementary material | Authors' addresses | Author's address | Authors' present addresses
 Danksagung | Erklärung | Eidesstattliche Erklärung | Eidesstattliche Versicherung | Selbstständigkeitserklärung
 Eigenständigkeitserklärung | Remerciements | Déclaration sur l'honneur | Dankwoord
 Agradecimientos | Declaración | Dedicatoria | Agradecimentos | Declaração | Ringraziamenti | Dichiarazione
@@ -25,6 +25,13 @@ Poděkování | Prohlášení | Poďakovanie | Podziękowania | Oświadczenie | 
 Благодарности | Конфликт интересов | Подяки | Ευχαριστίες | Teşekkür | Beyan | Lời cảm ơn | Lời cam đoan
 Kata pengantar | Ucapan terima kasih | Pernyataan | Lembar pengesahan | Pernyataan keaslian
 致谢 | 致謝 | 声明 | 独创性声明 | 原创性声明 | 謝辞 | 감사의 글 | กิตติกรรมประกาศ | شكر وتقدير | سپاسگزاری | תודות
+"""
+
+KEYWORDS = """
+Keywords | Key words | Keywords and phrases | Key words and phrases | Additional key words and phrases | Index terms
+Categories and subject descriptors | General terms | CCS concepts | JEL classification
+Schlüsselwörter | Schlagwörter | Mots-clés | Palabras clave | Palavras-chave | Parole chiave | Słowa kluczowe
+Klíčová slova | Ключевые слова | Anahtar kelimeler | Kata kunci
 """
 
 CONTENTS = """
@@ -38,6 +45,7 @@ under a Creative Commons | the Creative Commons Attribution | Creative Commons P
 Creative Commons licence, and | article's Creative Commons | a copy of this license | a copy of this licence
 open access article | all rights reserved | permits unrestricted use | original work is properly
 permission to make digital or hard copies | copyrights for components | requires prior specific permission
+permission to copy without fee | notice is given that copying | to copy otherwise | preliminary version of this paper
 personal use of this material is permitted | remains neutral with regard | permission is hereby granted
 correspondence should be addressed | to whom correspondence | corresponding author | contributed equally
 cite this article | submit your next manuscript | submit your manuscript

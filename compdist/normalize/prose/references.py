@@ -22,13 +22,15 @@ _LONGEST_GAP, _GAP_SHARE = 150, 0.35  # words between two lists that are entries
 
 def in_references(words: Words, in_citation: Mask) -> Mask:
     """Citations in running text are passed over, or a paragraph with many would look like a list."""
-    dated = words.years | words.links
+    opens_line = words.marks & (LINE | NUMBER) == LINE | NUMBER
+    # A label such as [12] does for a year, which some styles bracket as a citation is: "(June 2002)".
+    dated: Mask = words.years | words.links | (opens_line & in_citation)
     if not dated.any():
         return dated
     # The year of an entry follows a name and ends a sentence, or opens the title: "Dunmore, H. (1987). Spelling".
     opens_title = np.append(words.capitals[1:] | (words.marks[1:] & (NUMBER | CHARACTER) > 0), True)
     lone_year = in_citation & words.years & ~np.roll(in_citation, 1) & opens_title
-    kept = ~in_citation | lone_year | (words.marks & (LINE | NUMBER) == LINE | NUMBER)
+    kept = ~in_citation | lone_year | opens_line
     kept[0] = True
     marks, dated = words.marks[kept], dated[kept]
     found = _entries(marks, dated, words.capitals[kept])
