@@ -37,6 +37,14 @@ def test_a_roster_gives_names_and_teams_and_says_who_is_missing(canvas, roster, 
     assert result.total_flagged == 0
 
 
+def test_a_roster_matches_the_logins_after_a_prefix_that_all_entries_have():
+    write_tree("class", {f"isolation-{login}/agent.py": program(login) for login in ("ao", "wei-c", "mp")})
+    Path("roster.csv").write_text("login,name\nao,Ada Okafor\nwei-c,Wei Chen\nmp,Mira Patel\nc,Cy Adeyemi\n")
+    result = compdist.scan("class", roster="roster.csv")
+    assert {entry.id for entry in result.submissions} == {"Ada Okafor", "Wei Chen", "Mira Patel"}
+    assert result.uncompared == ("Cy Adeyemi",)
+
+
 def test_a_roster_names_plain_entries_and_shows_on_screen():
     write_tree(".", {"class/s01.py": program(1), "class/s02/a.py": program(1)})
     Path("roster.csv").write_bytes("Login,Name\nS01,Zoë Lefèvre\ns02,Ben\ns03,Cy Adeyemi\n".encode("cp1252"))

@@ -61,7 +61,8 @@ class Roster:
 
     def enrol(self, identities: Sequence[Identity], this_year: bool = True) -> Enrolment:
         """Another year's "Group 1" is other people, and its students need not be on the roster."""
-        matches = [self._match(identity, this_year) for identity in identities]
+        prefix = _shared_prefix([identity.id for identity in identities])
+        matches = [self._match(identity, this_year, prefix) for identity in identities]
         # Under --by file, the files of one folder make one claim.
         claimants = [one.id.partition("/")[0] if "/" in one.id else at for at, one in enumerate(identities)]
         claims = {(s, claimant) for claimant, match in zip(claimants, matches, strict=True) for s in match.students}
@@ -106,7 +107,7 @@ class Roster:
         labels = [self._labels[student] for student in self._match(identity, True).students]
         return [Note(f"on the roster as {' and '.join(labels)}", names=labels)]
 
-    def _match(self, identity: Identity, with_groups: bool) -> RosterMatch:
+    def _match(self, identity: Identity, with_groups: bool, prefix: str = "") -> RosterMatch:
         entry = [identity.id, naming.stem_of(identity.id), identity.id.partition("/")[0]]
         group = next(filter(None, (self._by_group.get(group_key(name)) for name in entry)), ()) if with_groups else ()
         # "Group 1" is not the student with the id 1, nor is the number that Moodle gives a group a student's.
@@ -114,6 +115,8 @@ class Roster:
             naming.says(identity.id, naming.TEAM) and len(identity.names) <= 2
         ):
             return RosterMatch(group, MatchedBy.GROUP)
+        # After the prefix, a short number is more likely a count than a student's.
+        entry += [rest for name in entry if not (rest := name.removeprefix(prefix)).isdigit()]
         given = [identity.number, *identity.names]
         people = max(identity.id.count(" and ") + 1, 1 if identity.number else len(given))
         for by, index, keys in (
@@ -142,6 +145,12 @@ class Roster:
             names=tuple(dict.fromkeys(names)),
             namesakes=(*identity.namesakes, *(rows if by_name else ())),
         )
+
+
+def _shared_prefix(ids: Sequence[str]) -> str:
+    """The whole words with which all begin, as an assignment's name does in "lab3-ada" and "lab3-ben"."""
+    start = os.path.commonprefix(ids) if len(ids) > 1 else ""  # noqa: RUF071 (these are no paths)
+    return re.sub(r"[^-_ ]*\Z", "", start)
 
 
 def _only_holders(index: dict[str, list[Student]], keys: Iterable[str]) -> list[Student]:
