@@ -7,6 +7,7 @@ import random
 
 import programs
 import pytest
+import samples
 from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays, flagged
 from support import cli, write_tree
 
@@ -132,3 +133,21 @@ def test_a_copy_is_shown_in_a_class_that_was_given_a_script_beside_its_essays(he
     result = compdist.scan("class", texts=True)
     assert flagged(result) == [("s0", "s1")] and result.pairs[0].passages
     assert any("beside their own text" in notice for notice in result.notices)
+
+
+def projects(folder, extra):
+    """Eight students' programs, and these other files."""
+    return write_tree(folder, {f"s{at}/main.py": samples.program(at) for at in range(8)} | extra)
+
+
+def test_a_copied_program_is_not_reported_by_its_copied_notes(tmp_path):
+    copied = {f"s{at}/notes.txt": essay(1, 70) for at in (0, 1)} | {"s1/main.py": samples.program(0) + "print(1)\n"}
+    copied["s1/more.py"] = samples.program(20)
+    notes = {f"s{at}/notes.txt": essay(at, 70) for at in range(2, 8)}
+    pair = compdist.scan(projects(tmp_path, copied | notes)).pairs[0]
+    assert (pair.a, pair.b, pair.flagged, pair.detector) == ("s0", "s1", True, "code")
+
+
+def test_a_package_description_that_a_tool_wrote_flags_nobody(tmp_path):
+    result = compdist.scan(projects(tmp_path, {f"s{at}/lab.cabal": essay(1) for at in (0, 1)}))
+    assert (result.total_flagged, len(result.skipped)) == (0, 2)

@@ -101,8 +101,11 @@ def _gravest(block: ScoredBlock, own: Sequence[Verdicts]) -> tuple[Verdicts, NDA
         np.zeros(verdicts.shape, np.int8 if name == "lead" else np.float32) for name in PairScores._fields
     )
     for found, its_verdicts in judges:
-        # Verdicts lie two apart, so a score only decides between equal ones.
-        gravity = found.scores.score - 2.0 * np.minimum(its_verdicts, TOO_SHORT)
+        # Of two flags the one further beyond chance stands, or a copied README would speak for a copied program.
+        bits, chance = found.scores.bits, found.scores.chance_bits
+        strength = np.where(its_verdicts == STANDS_OUT, 1 - chance / np.maximum(bits, 1), found.scores.score)
+        # Verdicts lie two apart, so strength only decides between equal ones.
+        gravity = strength - 2.0 * np.minimum(its_verdicts, TOO_SHORT)
         graver = found.present & (gravity > gravest)
         gravest[graver], verdicts[graver] = gravity[graver], its_verdicts[graver]
         detectors[graver] = DETECTORS.index(found.kind)

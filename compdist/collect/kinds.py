@@ -40,8 +40,9 @@ _TOOL_FILES = """thumbs.db ehthumbs.db desktop.ini gradlew gradlew.bat mvnw mvnw
     gradle-wrapper.properties package.bluej build-impl.xml license license.txt license.md licence copying .ds_store
     .localized .directory .git .gitignore .gitattributes .gitmodules .gitkeep .keep .editorconfig .classpath .project
     .cproject .npmignore .npmrc .nvmrc .prettierrc .eslintrc .clang-format .python-version .replit .env .rhistory
-    .rdata .coverage .bash_history .gitlab-ci.yml .travis.yml .dockerignore"""
+    .rdata .coverage .bash_history .gitlab-ci.yml .travis.yml .dockerignore stack.yaml cabal.config"""
 _TOOL_SUFFIXES = "iml sln suo user csproj vcxproj filters cbp layout depend ctxt rproj pbxproj swp swo"
+_TOOL_SUFFIXES += " fsproj vbproj cabal opam nimble"  # a tool writes most of a package's description
 _GENERATED_FILES = "package-lock.json npm-shrinkwrap.json pnpm-lock.yaml go.sum cmakecache.txt cmake_install.cmake"
 _GENERATED_SUFFIXES = "lock map aux toc lof lot bbl blg bcf fls fdb_latexmk nav snm tlog gcov"
 _BY_NAME = dict.fromkeys(_TOOL_FILES.split(), Reason.TOOL) | dict.fromkeys(_GENERATED_FILES.split(), Reason.GENERATED)

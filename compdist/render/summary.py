@@ -251,7 +251,7 @@ def notes(result: Result) -> dict[str, list[str]]:
         for note in entry.notes:
             # "essay.docx: hidden text" is the same note for every student who has one file.
             about.setdefault(note.remark if len(entry.files) == 1 else note, []).append(entry.id)
-    return about
+    return {note: list(dict.fromkeys(ids)) for note, ids in about.items()}
 
 
 def files(result: Result) -> list[tuple[str, str, str]]:
