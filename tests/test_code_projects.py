@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
+from material import essay, reworded
 from programs import Disguise, files, program, text
 from support import write_tree
 from test_code_verdict import all_pairs, flagged, scan
@@ -185,3 +186,75 @@ def test_check_finds_a_copied_file_among_sources(tmp_path):
         write_tree(tmp_path / ("suspect" if name == "s1" else f"sources/{name}"), own)
     result = compdist.check(tmp_path / "suspect", against=tmp_path / "sources", by="folder")
     assert [Path(pair.b).name for pair in result.pairs if pair.flagged] == ["s0"]
+
+
+def test_scripts_that_three_kept_are_given_though_each_also_kept_drafts_of_the_answer(tmp_path):
+    works = projects(parts=1)
+    for at in range(3):
+        own = works[f"s{at}"]
+        own["draft.c"] = own["part0.c"] + "int draft;\n"
+        own["generate.c"] = code("generator", 6) + "int seed;\n" * (at == 2)
+    assert not flagged(scan(tmp_path, works))
+
+
+def test_an_example_kept_as_a_spare_version_of_the_answer_is_only_a_lead(tmp_path):
+    works = projects(parts=1)
+    works["s0"]["part0_book.c"], works["s1"]["part0-naive.c"] = code("book", 6), code("book", 6, rename=True)
+    result = scan(tmp_path, works)
+    assert not flagged(result) and pair_of(result).reason == "common source"
+
+
+@pytest.mark.parametrize("case", ["from an answer", "also in the answers", "used", "beside a stub"])
+def test_a_copy_cannot_hide_in_a_spare_file(case, tmp_path):
+    works = projects(parts=1)
+    first, second, shared = works["s0"], works["s1"], code("shared", 6)
+    if case == "from an answer":
+        second["part0-old.c"] = code("0 0", rename=True, dead_code=True)
+    for own in (first, second) if case != "from an answer" else ():
+        own["part0-old.c"] = shared
+        if case == "also in the answers":
+            own["part0.c"] += shared
+        elif case == "used":
+            own["part0.c"] += 'void load() { run("part0-old.c"); }\n'
+        else:
+            own["part0.c"] = "int unused;\n"
+    assert flagged(scan(tmp_path, works)) == PAIR
+
+
+def test_a_text_file_that_three_kept_is_given(tmp_path):
+    works = projects(parts=1)
+    for at in range(3):
+        works[f"s{at}"]["notes.txt"] = essay(0)
+    result = scan(tmp_path, works)
+    assert not any(pair.flagged or pair.lead for pair in result.pairs)
+    assert any("notes.txt" in notice and "--base" in notice for notice in result.notices)
+
+
+@pytest.mark.parametrize("name", ["report.txt", "report by {}.txt"])
+def test_a_report_that_three_share_is_flagged_whatever_the_others_call_theirs(name, tmp_path):
+    works = projects(parts=1)
+    for at, own in enumerate(works.values()):
+        own[name.format(at) if at > 2 else "report.txt"] = essay(max(at, 2))
+    assert flagged(scan(tmp_path, works)) == all_pairs(["s0", "s1", "s2"])
+
+
+@pytest.mark.parametrize(("name", "leads"), [("README.md", []), ("report.md", [{"s0", "s1"}])])
+def test_a_reworded_readme_is_no_lead_but_a_reworded_report_is(name, leads, tmp_path):
+    works = projects(parts=1)
+    for at, own in enumerate(works.values()):
+        own[name] = essay(at, 120) if at else reworded(essay(1, 120))
+    assert [{pair.a, pair.b} for pair in scan(tmp_path, works).pairs if pair.reason == "reworded"] == leads
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("report.html", '<div id="notebook-container"><p>{}</p><div class="output_subarea"><pre>{}</pre></div></div>'),
+        ("report.html", '<body class="jp-Notebook"><p>{}</p><div class="jp-OutputArea-output">{}</div></body>'),
+        ("report.md", "{}\n\n```python\nfit()\n```\n\n    {}\n"),
+    ],
+)
+def test_what_the_cells_of_an_exported_notebook_printed_is_no_evidence(name, page, tmp_path):
+    warning = " ".join(essay(99).split())
+    works = {f"s{at}": {name: page.format(essay(min(at, 6)), warning * (at < 2))} for at in range(8)}
+    assert flagged(scan(tmp_path, works)) == all_pairs(["s6", "s7"])

@@ -10,6 +10,7 @@ from compdist.analysis.score import Block, Scorer, blocks_of, measured_blocks
 from compdist.analysis.select import Contenders, contenders, select
 from compdist.analysis.verdict import apply_verdicts
 from compdist.detect.boilerplate import with_boilerplate
+from compdist.detect.given_text import with_given_text
 from compdist.detect.protocol import ParallelMap, serial_map
 from compdist.model.plan import ComparisonPlan
 from compdist.model.settings import Measure, Settings
@@ -86,7 +87,8 @@ def score_plan(
     measured: Iterable[Block] | None,
     fitted: Fitted | None = None,
 ) -> Scored:
-    plan, notices = with_boilerplate(plan)
+    plan, on_boilerplate = with_boilerplate(plan)
+    plan, on_files = with_given_text(plan)
     scorer = Scorer(plan, settings, parallel, fitted or {})
 
     def best_of(block: Block) -> Contenders:
@@ -94,4 +96,4 @@ def score_plan(
 
     seconds = plan.pair_count * _SECONDS_PER_PAIR
     kept = parallel(best_of, blocks_of(plan), seconds) if measured is None else map(best_of, measured)
-    return Scored(scorer, kept, notices)
+    return Scored(scorer, kept, (*on_boilerplate, *on_files))

@@ -218,7 +218,9 @@ class _Search:
         submission = self._compared[work.holder]
         if len(submission.files) > 1 and submission.streams.code and suffix_of(work.file.path) in INPUT_SUFFIXES:
             return False
-        if only_code and work.file.language == PROSE:
+        # A plain file that is read both ways was compared as prose in full.
+        is_both = PROSE in work.file.language.split(" and ") and not format_of(work.file.path)
+        if only_code and (work.file.language == PROSE or is_both):
             return False
         return work.is_answer or not re.search(_LICENCE, work.file.document.text[:_HEADER])
 

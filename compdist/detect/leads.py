@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from compdist.detect.prose.boilerplate import readmes
 from compdist.detect.prose.sections import in_sections
 from compdist.model.plan import ComparisonPlan
 from compdist.model.prose import PARATEXT, QUOTED, REFERENCE
@@ -27,9 +28,11 @@ class Lead(NamedTuple):
 
 
 def running_text(submission: TokenizedSubmission, settings: Settings) -> Mask:
-    """For each token of its prose: it is not quoted, paratext or in a skipped section."""
+    """For each token of its prose: it is not quoted, paratext, in a skipped section or in the README of a program."""
     set_aside = PARATEXT & ~REFERENCE if settings.count_quotes else PARATEXT | QUOTED
     counted: Mask = submission.streams.prose.marks & set_aside == 0
+    for start, end in readmes(submission):  # they all retell the task and the same steps to set it up
+        counted[start:end] = False
     return counted & ~in_sections(submission, settings.skip_section) if settings.skip_section else counted
 
 

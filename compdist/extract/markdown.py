@@ -22,6 +22,11 @@ _MARKUP = re.compile(
     r"|(?<=\w)(?:\*{1,3}+|~~|`)(?=\w)",  # emphasis inside a word
     re.MULTILINE,
 )
+# In an exported notebook, what a cell printed follows its closing fence: indented lines, pictures and data frames.
+_PRINTED = re.compile(
+    r"```\r?\n(?:\r?\n| {4}.*+\n|!\[(?:png|svg|jpeg)\].*+\n"
+    r"|<div>\s*+(?:<style[^<]*+</style>\s*+)?<table [^<>]*?dataframe(?:[^<]++|<(?!/?div))*+</div>)++"
+)
 # Text about HTML often names a tag that, unclosed, would hide all that follows.
 _TAG = re.compile(
     r"""<(?!script|style|title|template|textarea)/?[a-zA-Z][a-zA-Z0-9]*+"""
@@ -31,7 +36,9 @@ _TAG = re.compile(
 
 def read(text: str) -> RawDocument:
     builder, code = DocumentBuilder(), []
-    for opening, start, end, info in _fences(text):
+    fences = list(_fences(text))
+    openings = [*(fence[0] for fence in fences), len(text)]
+    for (opening, start, end, info), following in zip(fences, openings[1:], strict=True):
         builder.include(_prose(text[builder.length : opening]))
         builder.add(text[opening:start], reading=" " * (start - opening))
         block = text[start:end]
@@ -39,6 +46,8 @@ def read(text: str) -> RawDocument:
         builder.add(block, reading=_QUOTE_MARKS.sub(lambda marks: " " * len(marks[0]), block) if is_quoted else block)
         language = "".join(_LANGUAGE.findall(info)[:1])
         code.append(Section(start, end, BY_CONTENT if language.lower() in _NOT_CODE else language))
+        if language and (printed := _PRINTED.match(text, end, following)):
+            builder.add(printed[0], reading=re.sub(r"[^\r\n]", " ", printed[0]))
     builder.include(_prose(text[builder.length :]))
     document = builder.build()
     document.sections = _with_prose_between(code, len(text))

@@ -17,6 +17,8 @@ _INLINE = "a abbr b bdi bdo big cite code del em font i ins kbd mark q s samp sm
 _INLINE_TAGS = frozenset(_INLINE.split())
 _VOID = frozenset(["area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"])
 _NOT_TEXT = frozenset(["script", "style", "title", "template", "annotation"])
+# What the cells of an exported notebook printed. As in the notebook itself, it is not the student's text.
+_CELL_OUTPUTS = frozenset([".output_subarea", ".jp-OutputArea-output", ".cell-output"])
 _OPEN_ELEMENTS = 500  # as browsers limit them
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});?")
 _NOTE_MARK = re.compile(r"\s*\[?\d{1,3}\]?\s*")
@@ -109,7 +111,7 @@ class _Reader(HTMLParser):
         return _Element(
             tag,
             style,
-            is_markup=parent.is_markup or tag in _NOT_TEXT,
+            is_markup=parent.is_markup or tag in _NOT_TEXT or not _CELL_OUTPUTS.isdisjoint(names),
             is_raised=parent.is_raised or tag == "sup" or is_note_link,
         )
 

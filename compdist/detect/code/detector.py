@@ -13,6 +13,7 @@ from compdist.detect.code.collection import CodeCollection
 from compdist.detect.code.common_source import common_routines, in_tests
 from compdist.detect.code.evidence import all_evidence
 from compdist.detect.code.parameters import CodeParameters
+from compdist.detect.code.spare_files import in_spare_files
 from compdist.detect.code.views import OUTLINE, Code
 from compdist.detect.code.whole import WholeSimilarity, index_views
 from compdist.detect.protocol import ParallelMap, together
@@ -58,9 +59,12 @@ class CodeDetector:
         self._boilerplate = boilerplate
         routines &= ~boilerplate.discounted
         tests = in_tests(collection, boilerplate.discounted, parameters)
+        spare = in_spare_files(plan, collection, boilerplate.discounted, parameters)
+        routines |= spare.only_kept
         self._common: Mask = routines | tests
         self._evidence = all_evidence(collection, boilerplate.discounted, self._common, parallel, parameters)
-        information = index_views(collection, collection.code.without(routines, tests), parallel, parameters)
+        compared = collection.code.without(routines, tests | (spare.tokens & ~routines))
+        information = index_views(collection, compared, parallel, parameters)
 
         self.too_short: Mask = (collection.lengths < parameters.fewest_tokens) | (
             information.sizes < parameters.smallest_size

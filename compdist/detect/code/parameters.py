@@ -72,6 +72,8 @@ class CodeParameters:
     independent_share: float = 0.5  # of the usual own work; a holder with less may be a member of a ring
     independent_tokens: int = 200  # less own work than this tells nothing, as in a short task
     tests_share: float = 0.5  # of a submission; where tests are more, they are the work
+    spare_share: float = 1 / 3  # of the class; a file that more hand in was asked for, and is no spare version
+    taken_share: float = 1 / 3  # of such a file; with so much from other students' answers it is a copy
 
     # Given files
     given_run: int = 8  # tokens as spelled; so many in a row are no idiom
@@ -79,6 +81,7 @@ class CodeParameters:
     keepers: int = 3  # so many with work of their own must leave a file unedited...
     editors_share: float = 1 / 3  # ...and at most one may edit it for each three who do not
     edition_share: float = 0.5  # of a file; with so much in common with other versions it is an edition of them
+    report_share: float = 0.25  # of a shared text file; a student with so much text of their own wrote a report
 
     # Rings: two submissions that both match a third closely
     ring_neighbours: int = 12  # only a submission's closest matches support each other, which bounds the work

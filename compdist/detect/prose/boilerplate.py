@@ -63,7 +63,7 @@ class CommonText:
         rarity = np.minimum(
             (tolerated / unrelated) ** 2, (2 / np.maximum(unrelated, 2)) ** self._parameters.holder_exponent
         )
-        for start, end in _readmes(self._submissions[text]):
+        for start, end in readmes(self._submissions[text]):
             # READMEs are too short to tell a family by, so every holder counts.
             rarity[start:end] = self._parameters.readme_rarity * (2 / np.maximum(self._holders[own][start:end], 2)) ** 4
         frequency = self._frequencies.take(self._texts[text].forms & (len(self._frequencies) - 1))
@@ -114,7 +114,7 @@ class CommonText:
         self.inferred_words = int(runs.by_text(repeated & ~in_base)[: plan.subjects].max() / per_word)
 
 
-def _readmes(submission: TokenizedSubmission) -> list[tuple[int, int]]:
+def readmes(submission: TokenizedSubmission) -> list[tuple[int, int]]:
     """The prose tokens of the files that describe a program beside them."""
     prose = submission.streams.prose
     if not submission.streams.code:

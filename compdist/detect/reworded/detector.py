@@ -48,6 +48,7 @@ class _Search:
     ) -> None:
         self._parameters, self._base = parameters, len(plan.submissions)
         self._prose = [*plan.tokens("prose"), plan.base.prose]
+        self._has_code = plan.holds("code")
         running = [*(running_text(one, settings) for one in plan.submissions), np.ones(len(plan.base.prose), np.bool_)]
         self._stems, self._tokens = zip(*map(words_of, self._prose, running), strict=True)
 
@@ -131,6 +132,8 @@ class _Search:
             return
 
         holders = 1 + sum(len(self._copies[at]) for at in (source, *(at for at in rivals if rivals[at] > needed)))
+        if self._has_code[subject] and holders > parameters.holders_beside_code:
+            return
         for copy in self._copies[source]:
             sides = self._prose[subject], self._prose[copy]
             tokens = self._tokens[subject][chain.rows], self._tokens[copy][chain.positions]

@@ -45,6 +45,7 @@ class RewordedParameters:
     # Words in verbatim runs are often quoted from a set reading, and the prose detector has judged them already.
     verbatim_discount: float = 0.35
     most_verbatim: float = 0.7  # of a stretch; more is not rewording
+    holders_beside_code: int = 3  # what more programmers retell is the task
     sentence_bits: float = 7  # two or three telling words; sentences that share less are not shown as corresponding
 
     # A class has many more pairs than one suspect, and often retells and quotes one reading.
