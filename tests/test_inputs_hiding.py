@@ -76,6 +76,8 @@ CONCEALED = {
     "impl.py": f"import base64\nexec(base64.b64decode({base64.b64encode(WORK.encode())}))",
     "logo.png": bytes(range(256)) * 9 + WORK.encode(),
     "commented.py": "".join(f"# {line}\n" for line in WORK.splitlines()),
+    "hex.py": f"exec(bytes.fromhex({WORK.encode().hex()!r}))",
+    "impl.patch": "--- a\n+++ b\n@@ -0,0 +1,31 @@\n" + "".join(f"+{line}\n" for line in WORK.splitlines()),
     "impl.pyc": COMPILED,
     "out/Impl.class": COMPILED,
     "lines.json": json.dumps(WORK.splitlines(), indent=1),
@@ -111,6 +113,18 @@ def test_what_a_build_leaves_or_the_teacher_gave_compiled_is_routine():
     write_tree("class", {f"s{n}/{name}": COMPILED for n in range(5) for name in ("grader.pyc", "main.pyc")})
     write_tree("class", {"s5/__pycache__/renamed.cpython-311.pyc": COMPILED})
     cli("scan", "class", "--fail-on-match")
+
+
+def test_a_grader_that_unpacks_its_tests_is_routine():
+    with_class({f"s{n}/grader.py": "import zlib\nexec(zlib.decompress(TESTS))\n" for n in range(6)})
+    assert compdist.scan("class").unread == ()
+
+
+def test_a_class_of_patches_is_fully_read():
+    added = {n: "".join(f"+{line}\n" for line in program(max(n, 1)).splitlines()) for n in range(6)}
+    write_tree("class", {f"s{n}.patch": f"--- a/x.py\n+++ b/x.py\n@@ -0,0 +1,31 @@\n{added[n]}" for n in added})
+    result = compdist.scan("class")
+    assert (result.groups, result.unread) == ((("s0.patch", "s1.patch"),), ())
 
 
 def test_a_students_own_attempt_in_comments_is_routine():

@@ -244,8 +244,8 @@ def _commented_out(submission: TokenizedSubmission) -> Iterator[str]:
 
 
 def _decoded(data: bytes) -> bytes:
-    """The text in the Base64 that a file holds."""
-    texts = []
+    """The text in the Base64 that a file holds, and the lines that it adds if it is a patch."""
+    texts = re.findall(rb"(?m)^\+(.*)", data) if b"\n@@ -" in data else []
     for run in re.findall(_BASE64, data):
         with suppress(binascii.Error, zlib.error):
             text = binascii.a2b_base64(run + b"==")

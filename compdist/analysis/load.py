@@ -18,7 +18,7 @@ from compdist.analysis.records import (
     encode_reason,
     encode_tokens,
 )
-from compdist.analysis.unread import unread_in
+from compdist.analysis.unread import self_unpacking, unread_in
 from compdist.extract.api import extract, needs_worker
 from compdist.extract.pictures import Recogniser
 from compdist.model.errors import UnreadableError
@@ -58,7 +58,8 @@ class Loaded(NamedTuple):
 
     @property
     def unread(self) -> tuple[Unread, ...]:
-        return tuple(one for submission in (*self.emptied, *self.submissions) for one in unread_in(submission))
+        unread = (one for submission in (*self.emptied, *self.submissions) for one in unread_in(submission))
+        return (*unread, *self_unpacking(self.submissions))
 
     @property
     def paths(self) -> list[str]:

@@ -1,13 +1,20 @@
 """What was handed in and could not be read, whether collecting, a reader or a limit left it out."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from compdist.model.inputs import ROUTINE_REASONS, Document, Reason, Skipped
+from compdist.model.inputs import PROSE, ROUTINE_REASONS, Document, Reason, Skipped
 from compdist.model.submissions import TokenizedSubmission
 from compdist.results.unread import Unread
 
 _HOLD_NO_WORK = ROUTINE_REASONS | {Reason.SPECIAL}
 _MAY_BE_THE_WORK = (Reason.BINARY, Reason.DATA)  # if there is nothing else, as with a photograph of a page
+_RUNS_DECODED = (
+    r"(?<![\w.])(?:exec|eval)\(\s*+[^\n]{0,80}?"
+    r"(?:[ab]\d\ddecode|base64_decode|atob\(|decompress|fromhex|unhexlify|marshal\.loads?|rot.?13|\[::-1\])[^\n]{0,80}"
+)
+_FEW = 3
 _COVER_NOTE = 50  # words; fewer beside such a file are as good as nothing
 
 
@@ -16,6 +23,22 @@ def unread_in(submission: TokenizedSubmission) -> Iterator[Unread]:
     yield from _unread_files(submission.id, submission.skipped, alone)
     for file in submission.files:
         yield from (Unread(submission.id, file.path, *gap) for gap in file.document.gaps)
+
+
+def self_unpacking(submissions: Sequence[TokenizedSubmission]) -> Iterator[Unread]:
+    """Programs that run what they decode, in whatever encoding. A line that many have was handed out."""
+    lines = {
+        (submission.id, file.path): found[0]
+        for submission in submissions
+        for file in submission.files
+        if ("exec(" in file.document.text or "eval(" in file.document.text) and file.language != PROSE
+        if (found := re.search(_RUNS_DECODED, file.document.text))
+        if Skipped(file.path, Reason.CONCEALED) not in submission.skipped
+    }
+    holders = Counter(line for _, line in {(holder, line) for (holder, _), line in lines.items()})
+    for (holder, path), line in lines.items():
+        if holders[line] <= max(_FEW, len(submissions) / 2):
+            yield Unread(holder, path, Reason.PARTLY_READ, "runs code that it decodes")
 
 
 def unread_documents(documents: Mapping[str, Document], skipped: Iterable[Skipped]) -> Iterator[Unread]:
