@@ -30,6 +30,7 @@ LETTERS = Alphabet(_all_but(string.ascii_letters.encode() + bytes(range(128, 256
 BATCH = 2 << 20  # bytes that are hashed at once
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _TABLE_BITS = 22
+_OWNER_MASK = np.uint64((1 << 22) - 1)  # the bits of a hash that give way to its owner, so that one sort orders both
 
 
 class KnownFile(NamedTuple):
@@ -46,15 +47,16 @@ class Overlap(NamedTuple):
 
 
 class ByteIndex:
-    """The n-grams that at most `few` submissions hold, and the files that hold each."""
+    """The n-grams that at most `few` submissions hold, and the files that hold each. Those come in holders' order."""
 
     def __init__(self, known: Sequence[KnownFile], alphabet: Alphabet, few: float) -> None:
         self._alphabet = alphabet
         self._holders = np.array([one.holder for one in known], np.intp)
         self._languages = np.array([one.languages for one in known], np.int64)
         hashes, files = _distinct(*_ngrams([one.text.encode("utf-8", "replace") for one in known], alphabet))
-        _, holders = np.unique(_distinct(hashes, self._holders[files])[0], return_counts=True)
-        rare = np.repeat(holders <= few, np.unique(hashes, return_counts=True)[1])
+        new_hash = _firsts(hashes)
+        runs = np.cumsum(new_hash) - 1
+        rare = np.bincount(runs, new_hash | _firsts(self._holders[files]))[runs] <= few
         self._hashes, self._files = hashes[rare], files[rare]
         self._sizes = np.bincount(self._files, minlength=len(known))
         self._table = np.zeros(1 << _TABLE_BITS, np.bool_)
@@ -101,12 +103,17 @@ def _ngrams(texts: Sequence[bytes], alphabet: Alphabet) -> tuple[_Hashes, _Index
 
 
 def _distinct(hashes: _Hashes, owners: _Indexes) -> tuple[_Hashes, _Indexes]:
-    """Each pair once, sorted. Equal hashes must come with their owners in order."""
-    order = np.argsort(hashes, kind="stable")
-    hashes, owners = hashes[order], owners[order]
-    first = np.ones(len(hashes), np.bool_)
-    first[1:] = (hashes[1:] != hashes[:-1]) | (owners[1:] != owners[:-1])
-    return hashes[first], owners[first]
+    """Each pair once, sorted."""
+    pairs = np.sort(hashes & ~_OWNER_MASK | owners.astype(np.uint64))
+    pairs = pairs[_firsts(pairs)]
+    return pairs & ~_OWNER_MASK, (pairs & _OWNER_MASK).astype(np.intp)
+
+
+def _firsts(values: _Hashes | _Indexes) -> NDArray[np.bool_]:
+    """Where each run of equal values starts."""
+    first = np.ones(len(values), np.bool_)
+    first[1:] = values[1:] != values[:-1]
+    return first
 
 
 def _slots(hashes: _Hashes) -> _Indexes:

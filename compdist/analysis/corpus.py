@@ -117,8 +117,18 @@ def with_left_out_work(
     runtime: Runtime, collection: Collection, loaded: Loaded, others: Sequence[TokenizedSubmission], settings: Settings
 ) -> Loaded:
     """`loaded`, with those of its left-out files that hold work of another of its submissions, or of `others`."""
-    more = with_hidden_work(collection, [*loaded.submissions, *others])
-    return load(runtime, more, settings.language, settings.raw) if more else loaded
+    if not (changed := with_hidden_work(collection, [*loaded.submissions, *others])):
+        return loaded
+    again = load(runtime, Collection(tuple(changed)), settings.language, settings.raw, loaded.suffixes)
+    before, after = ({one.id: one for one in (*each.submissions, *each.emptied)} for each in (loaded, again))
+    outdated = {skipped for name in after for skipped in before[name].skipped}
+    everyone = [after.get(one.id) or before[one.id] for one in collection.submissions]
+    return Loaded(
+        tuple(one for one in everyone if one.files),
+        (*(one for one in loaded.skipped if one not in outdated), *again.skipped),
+        tuple(one for one in everyone if not one.files),
+        again.suffixes,
+    )
 
 
 def with_owner(submission: TokenizedSubmission, owner: Submission | None) -> TokenizedSubmission:

@@ -59,28 +59,18 @@ class _Hit(NamedTuple):
     comparable: bool
 
 
-def with_hidden_work(collection: Collection, compared: Sequence[TokenizedSubmission]) -> Collection | None:
-    """The collection with the files that turn out to hold text of a `compared` file; None if there are none."""
+def with_hidden_work(collection: Collection, compared: Sequence[TokenizedSubmission]) -> list[Submission]:
+    """The submissions with files that turn out to hold text of a `compared` file, each with those taken in."""
     search = _Search(compared)
     found = {one.id: hits for one in collection.submissions if (hits := search.hits(one))}
     # Text that several leave out is a generator's or was handed out, and its holder merely kept it in view.
     hiders = Counter(path for hits in found.values() for path in {hit.work.file.path for hit in hits})
-    changed = {}
+    changed = []
     for one in collection.submissions:
         hits = found.get(one.id, [])
         if hits := [hit for hit in hits if hiders[hit.work.file.path] <= (search.few if hit.work.is_answer else 1)]:
-            changed[one.id] = _with_hits(one, hits)
-    if not changed:
-        return None
-    before = {skipped for one in collection.submissions if one.id in changed for skipped in one.skipped}
-    return replace(
-        collection,
-        submissions=tuple(changed.get(one.id, one) for one in collection.submissions),
-        skipped=(
-            *(one for one in collection.skipped if one not in before),
-            *(s for one in changed.values() for s in one.skipped),
-        ),
-    )
+            changed.append(_with_hits(one, hits))
+    return changed
 
 
 def _with_hits(submission: Submission, hits: Sequence[_Hit]) -> Submission:

@@ -31,7 +31,7 @@ def self_unpacking(submissions: Sequence[TokenizedSubmission]) -> Iterator[Unrea
         (submission.id, file.path): found[0]
         for submission in submissions
         for file in submission.files
-        if ("exec(" in file.document.text or "eval(" in file.document.text) and file.language != PROSE
+        if file.language != PROSE and ("exec(" in file.document.text or "eval(" in file.document.text)
         if (found := re.search(_RUNS_DECODED, file.document.text))
         if Skipped(file.path, Reason.CONCEALED) not in submission.skipped
     }

@@ -46,7 +46,7 @@ def read_submission(nodes: Sequence[Node], rules: FileRules, whole: bool) -> Sub
     if pointers := _pointers(files):
         walk.skipped += [Skipped(path, Reason.ELSEWHERE) for path in pointers]
         files = [file for file in files if file.path not in pointers]
-    compiled = without_source(walk.binaries, files)
+    compiled = without_source(walk.binaries, files) if walk.binaries else ()
     skipped = tuple(
         Skipped(one.path, Reason.COMPILED) if one.path in compiled else one
         for one in _with_harmless_links(walk.skipped, files)
@@ -60,9 +60,7 @@ def read_submission(nodes: Sequence[Node], rules: FileRules, whole: bool) -> Sub
 def _pointers(files: Sequence[File]) -> list[str]:
     """The paths of files that stand for work. A shortcut beside other work is only a reference."""
     shortcuts = [file.path for file in files if kinds.is_shortcut(file.path)]
-    if shortcuts and any(
-        not (kinds.is_shortcut(file.path) or kinds.is_packaging(os.path.basename(file.path))) for file in files
-    ):
+    if shortcuts and len(shortcuts) < sum(not kinds.is_packaging(os.path.basename(file.path)) for file in files):
         shortcuts = []
     return shortcuts + [file.path for file in files if kinds.is_placeholder(file.path, file.data)]
 

@@ -84,7 +84,7 @@ _FEEDBACK = r"(?:(?:marker|grader|tutor|teacher|instructor|ta)[-_ ])?feedback\.(
 _HEAD = 600  # bytes in which a generator signs
 _MINIFIED_LINE = 1_000  # bytes on average
 _PLACEHOLDERS, _LFS_POINTER = (".icloud", ".gdoc", ".gslides"), b"version https://git-lfs.github.com/spec/"
-_SHORTCUTS = ("url", "webloc", "lnk")
+_SHORTCUTS = (".url", ".webloc", ".lnk")
 _PACKAGING = r"(?:readme|licen[cs]e|makefile|package\.json|requirements\.txt|cmakelists)\b.*"
 _PROJECT_PART = (
     r"src|makefile|cmakelists\.txt|pom\.xml|build\.gradle.*|package\.json|cargo\.toml|go\.mod"
@@ -154,7 +154,7 @@ def is_placeholder(path: str, data: bytes) -> bool:
 
 
 def is_shortcut(name: str) -> bool:
-    return suffix_of(name) in _SHORTCUTS
+    return name.endswith(_SHORTCUTS)
 
 
 def is_packaging(name: str) -> bool:
