@@ -59,7 +59,7 @@ def submissions(
     ids = people.distinct(
         [_possible_ids(one, hand_in.place) for one, (hand_in, _) in zip(identities, read, strict=True)]
     )
-    identities = people.with_keys_settled(identities, [hand_in.late for hand_in, _ in read])
+    identities = people.with_keys_settled(identities, lambda at: read[at][0].late)
     named = without_shared_inputs(
         [
             _named(submission, id_, identity, more)

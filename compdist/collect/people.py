@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from compdist.collect import naming
@@ -56,23 +56,18 @@ def of_entry(name: str, is_container: bool) -> Identity:
     return Identity(name, namesakes=namesake_keys(stem) if is_container else ())
 
 
-def with_keys_settled(identities: Sequence[Identity], late: Sequence[bool]) -> list[Identity]:
+def with_keys_settled(identities: Sequence[Identity], is_late: Callable[[int], bool]) -> list[Identity]:
     """A name that two entries of one class have identifies neither, unless one came late and may be a second try."""
     counts = Counter(key for one in identities for key in (*one.entry_keys, *one.namesakes))
-    in_late = {
-        key
-        for one, is_late in zip(identities, late, strict=True)
-        if is_late
-        for key in (*one.entry_keys, *one.namesakes)
-    }
     shared = {key for key, count in counts.items() if count > 1}
+    if not shared:
+        return list(identities)
+    in_late = {key for at, one in enumerate(identities) if is_late(at) for key in (*one.entry_keys, *one.namesakes)}
     return [
         one._replace(
             entry_keys=tuple(key for key in one.entry_keys if key not in shared),
             namesakes=tuple(key for key in (*one.entry_keys, *one.namesakes) if key not in shared or key in in_late),
         )
-        if shared
-        else one
         for one in identities
     ]
 
