@@ -1,5 +1,6 @@
 """What was handed in and could not be read, whether collecting, a reader or a limit left it out."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,9 +13,8 @@ _HOLD_NO_WORK = ROUTINE_REASONS | {Reason.SPECIAL}
 _MAY_BE_THE_WORK = (Reason.BINARY, Reason.DATA)  # if there is nothing else, as with a photograph of a page
 _RUNS_DECODED = (
     r"(?<![\w.])(?:exec|eval)\(\s*+[^\n]{0,80}?"
-    r"(?:[ab]\d\ddecode|base64_decode|atob\(|decompress|fromhex|unhexlify|marshal\.loads?|rot.?13|\[::-1\])[^\n]{0,80}"
+    r"(?:[ab]\d\ddecode|base64_decode|atob\(|decompress|fromhex|unhexlify|marshal\.loads?|rot.?13|\[::-1\])"
 )
-_FEW = 3
 _COVER_NOTE = 50  # words; fewer beside such a file are as good as nothing
 
 
@@ -26,19 +26,17 @@ def unread_in(submission: TokenizedSubmission) -> Iterator[Unread]:
 
 
 def self_unpacking(submissions: Sequence[TokenizedSubmission]) -> Iterator[Unread]:
-    """Programs that run what they decode, in whatever encoding. A line that many have was handed out."""
-    lines = {
-        (submission.id, file.path): found[0]
+    """Programs that run what they decode, in whatever encoding. Under a name that several have, it is a grader."""
+    found = [
+        Unread(submission.id, file.path, Reason.PARTLY_READ, "runs code that it decodes")
         for submission in submissions
         for file in submission.files
         if file.language != PROSE and ("exec(" in file.document.text or "eval(" in file.document.text)
-        if (found := re.search(_RUNS_DECODED, file.document.text))
+        if re.search(_RUNS_DECODED, file.document.text)
         if Skipped(file.path, Reason.CONCEALED) not in submission.skipped
-    }
-    holders = Counter(line for _, line in {(holder, line) for (holder, _), line in lines.items()})
-    for (holder, path), line in lines.items():
-        if holders[line] <= max(_FEW, len(submissions) / 2):
-            yield Unread(holder, path, Reason.PARTLY_READ, "runs code that it decodes")
+    ]
+    holders = Counter(name for _, name in {(one.submission, os.path.basename(one.path)) for one in found})
+    return (one for one in found if holders[os.path.basename(one.path)] == 1)
 
 
 def unread_documents(documents: Mapping[str, Document], skipped: Iterable[Skipped]) -> Iterator[Unread]:
