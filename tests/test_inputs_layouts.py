@@ -264,6 +264,18 @@ def test_no_name_drops_a_student_from_a_flat_class(name):
     assert sorted(ids("class")) == sorted(["ada.c", "ben.c", name])
 
 
+@pytest.mark.parametrize("student", ["Ugo Ulvane", "ugo"])
+def test_the_only_late_student_is_one_submission_whatever_their_files_are_called(student):
+    files = ["best.py", "rank.py", "hospital.py"]
+    programs(*(f"{name}/{file}" for name in (*FIRST[:5], f"late/{student}") for file in files))
+    assert sorted(ids("class")) == sorted([*FIRST[:5], student])
+
+
+def test_a_wrapper_in_a_late_folder_still_holds_several_students():
+    programs(*(f"{name}.py" for name in FIRST[:5]), "late/lab3/kim.py", "late/lab3/lou.py", "late/lab3/max.py")
+    assert len(ids("class")) == 8
+
+
 def test_a_late_second_try_under_the_same_name_is_a_lead():
     programs(*(f"{name}/main.py" for name in FIRST[:6]))
     write_tree("class", {"late/Ada/main.py": program("Ada/main.py")})

@@ -41,7 +41,7 @@ class HandIn(NamedTuple):
     @property
     def late(self) -> bool:
         """Whether it lies in a folder of late work."""
-        return naming.says(os.path.basename(os.path.dirname(self.place)), naming.LATE, naming.SECTION)
+        return naming.lies_in_late(self.place)
 
 
 @dataclass(slots=True)

@@ -61,6 +61,11 @@ def is_section(name: str) -> bool:
     return titled or (says(name, SECTION | LATE, _FILLERS | TASK | DAYS_AND_SEASONS) and not id_in(name))
 
 
+def lies_in_late(path: str) -> bool:
+    """Whether the entry is in a folder of late work."""
+    return says(os.path.basename(os.path.dirname(path)), LATE, SECTION)
+
+
 @lru_cache(1 << 12)
 def is_part(name: str) -> bool:
     """Such as "main.py", "q2", "03" or "Final Report (1).pdf": a name that anyone might give to a piece of work."""

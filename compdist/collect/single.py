@@ -34,6 +34,8 @@ def role_alone(outline: FolderOutline, opened: Opener, holds_sections: bool = Fa
         return Role.SECTION  # the folder inside is judged next
     if (naming.are_people(names) and not naming.id_in(name)) or (holds_sections and not outline.is_project):
         return Role.SECTION
+    if naming.lies_in_late(outline.node.path) and not _is_impersonal(name):  # one late student is usual
+        return Role.SUBMISSION
     if len(names) <= _SMALL_PROJECT:
         few_parts = not _is_impersonal(name) and (
             2 * len(outline.own_names) <= len(names) or naming.are_versions(names)
