@@ -3,12 +3,14 @@
 import csv
 import gc
 import io
+import json
 import random
 
 import programs
 import pytest
 import samples
 from material import CLASS, ESSAYS, STARTER, SUSPECT, essay, essays, flagged
+from prose_support import edited
 from support import cli, write_tree
 
 import compdist
@@ -151,3 +153,20 @@ def test_a_copied_program_is_not_reported_by_its_copied_notes(tmp_path):
 def test_a_package_description_that_a_tool_wrote_flags_nobody(tmp_path):
     result = compdist.scan(projects(tmp_path, {f"s{at}/lab.cabal": essay(1) for at in (0, 1)}))
     assert (result.total_flagged, len(result.skipped)) == (0, 2)
+
+
+@pytest.mark.parametrize(("detector", "file"), [("code", "main.py"), ("prose", "notes.txt")])
+def test_the_passage_that_is_named_is_of_the_kind_that_made_the_finding(tmp_path, detector, file):
+    notes = {f"s{at}/notes.txt": essay(at, 300) for at in range(8)}
+    copied = {"s1/notes.txt": essay(0, 300) + essay(1), "s1/main.py": samples.program(0) + samples.program(1)}
+    saved = cli("scan", projects(tmp_path / "class", notes | copied), "--top", "1", "--json").json
+    saved["pairs"][0]["detector"] = detector
+    (tmp_path / "saved.json").write_text(json.dumps(saved))
+    assert f"passages is in {file}" in cli("report", tmp_path / "saved.json").words
+
+
+def test_a_rewording_is_not_said_to_be_shared(tmp_path):
+    text = essay(1, 400)
+    write_tree(tmp_path, {"a.txt": text, "b.txt": edited(text, 0, 0.3), "c.txt": text + "Done."})
+    assert "is alike in changed words" in cli("compare", tmp_path / "a.txt", tmp_path / "b.txt").words
+    assert "of b is shared" in cli("compare", tmp_path / "a.txt", tmp_path / "c.txt").words

@@ -88,12 +88,18 @@ def is_in_other_words(pair: Pair) -> bool:
     return pair.reason in (LeadReason.REWORDED, LeadReason.MEANING)
 
 
+def is_reworded(pair: Pair) -> bool:
+    """No passage is word for word, so a share of 90% may hold few shared words."""
+    kinds = {passage.kind for passage in pair.passages if passage.counts(count_quotes=False)}
+    return kinds == {PassageKind.REWORDED}
+
+
 def why(pair: Pair, a: str | None = None, b: str | None = None) -> str:
     """`a` and `b` are what to call the two sides, if not by their ids."""
     ours, theirs = f"{percent(pair.share_a)} of {a or pair.a}", f"{percent(pair.share_b)} of {b or pair.b}"
     if is_in_other_words(pair):
         return f"{ours} corresponds to {theirs}."
-    shares = f"{ours} and {theirs} is shared"
+    shares = f"{ours} and {theirs} is {'alike in changed words' if is_reworded(pair) else 'shared'}"
     return f"{shares}: {pair.bits:,.0f} bits, where chance gives {pair.chance_bits:,.0f}."
 
 
@@ -124,7 +130,8 @@ def strongest_passage(pair: Pair, result: Result) -> str:
     counted = [passage for passage in pair.passages if counts(passage, result)]
     if not counted:
         return ""
-    best = max(counted, key=lambda passage: passage.bits)
+    judged = _files_judged(pair, result)
+    best = max(counted, key=lambda one: (one.a.file in judged, one.kind != PassageKind.COMMON_SOURCE, one.bits))
     which = "The passage" if len(counted) == 1 else f"The strongest of {len(counted):,} passages"
     rarity = holders(best, result)
     sentence = f"{which} is in {_file_name(best.a.file)}, {lines(best.a)}{rarity and '; '}{rarity}."
@@ -133,6 +140,17 @@ def strongest_passage(pair: Pair, result: Result) -> str:
     if files and not files.identical and files.share_a > 2 * pair.share_a:
         return f"{sentence} {percent(files.share_a)} of that file is shared."
     return sentence
+
+
+def _files_judged(pair: Pair, result: Result) -> set[str]:
+    """Those of a's files that may have made the finding: code for a finding on code, and prose for any other."""
+    return {
+        file
+        for one in result.submissions
+        if one.id == pair.a
+        for file, language in zip(one.files, one.languages, strict=False)
+        if (language != PROSE if pair.detector == "code" else PROSE in language.split(" and "))
+    }
 
 
 def identical_files(pair: Pair) -> str:

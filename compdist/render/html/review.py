@@ -171,6 +171,7 @@ class _Run:
         return {
             "says": wording.about_pair(pair, self._result),
             "inOtherWords": summary.is_in_other_words(pair),
+            "reworded": summary.is_reworded(pair),
             "passages": [self._passage(pair, passage) for passage in pair.passages],
             "files": [(in_a[one.a], in_b[one.b], one.share_a, one.share_b, one.identical) for one in pair.files],
         }

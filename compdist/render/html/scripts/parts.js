@@ -81,9 +81,8 @@ export function sharedSentence(pair, nameOf) {
     const [a, b] = SIDES.map((side) => el("b", "", percent(shareOf(pair, side))));
     const [nameA, nameB] = SIDES.map((side) => isolated(nameOf?.(pair[side]) ?? ""));
     const [standing, dismissed] = [standingPassages(pair).length, dismissedPassages(pair).size];
-    const [does, they] = pair.evidence?.inOtherWords
-      ? ["corresponds", "They correspond in "]
-      : ["is shared", "They share "];
+    const inOtherWords = pair.evidence?.inOtherWords || pair.evidence?.reworded;
+    const [does, they] = inOtherWords ? ["corresponds", "They correspond in "] : ["is shared", "They share "];
     sentence.replaceChildren(
       ...(nameOf
         ? [a, " of ", nameA, "’s text and ", b, " of ", nameB, `’s ${does}`]

@@ -53,6 +53,7 @@ type FileRowData = [a: number, b: number, shareA: number, shareB: number, identi
 interface EvidenceData {
   says: string[];
   inOtherWords: boolean;
+  reworded: boolean;
   passages: PassageData[];
   files: FileRowData[];
 }
