@@ -216,3 +216,10 @@ def test_the_largest_files_go_first_and_their_student_is_named():
         Path(path).name for entry in result.submissions if entry.id == "copier" for path in entry.files
     ]
     assert {one.submission for one in result.unread} == {"copier"}
+
+
+def test_a_log_is_not_hidden_work_because_a_classmate_pasted_the_same_output_in_a_comment():
+    output = "Playing the matches against each of the agents now\n" + essay("output", 1)
+    work = "".join(program(f"part {n}") for n in range(8))
+    with_class({"author/main.py": f'"""\n{output}\n"""\n' + work, "s0/run.log": output})
+    assert not [note for entry in compdist.scan("class").submissions for note in entry.notes]

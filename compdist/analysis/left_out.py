@@ -33,6 +33,8 @@ from compdist.model.inputs import (
 )
 from compdist.model.notes import Note
 from compdist.model.submissions import TokenizedFile, TokenizedSubmission
+from compdist.normalize.guess import guess_language
+from compdist.normalize.languages.others import UNKNOWN
 
 _SOME = 0.3  # of the rare n-grams of either file, for a left-out file to be compared
 _MOST = 0.5  # of those of the student's file, where chance or an innocent cause is likelier
@@ -176,7 +178,7 @@ class _Search:
                         file.path not in self._commented_out or self._languages[file.path] != work.file.language
                     )
                 if comparable and not file.installed and file.path not in kept:
-                    enough = max(one.of_known, one.of_text) >= _SOME
+                    enough = one.of_known >= _SOME or (one.of_text >= _SOME and _may_be_part(data, work))
                 else:
                     enough = one.of_known >= _MOST or (one.of_text >= _MOST and pieces[one.known] >= _MOST)
                 if enough and self._is_work(work, only_code=file.path in kept):
@@ -213,6 +215,11 @@ class _Search:
         if only_code and (work.file.language == PROSE or is_both):
             return False
         return work.is_answer or not re.search(_LICENCE, work.file.document.text[:_HEADER])
+
+
+def _may_be_part(data: bytes, work: _Work) -> bool:
+    """A part of a program is code. Other text that it holds is in a comment, such as the output of a given script."""
+    return PROSE in work.file.language or bool(guess_language(data.decode(errors="replace"), UNKNOWN))
 
 
 def _read_as(work: _Work) -> str:
