@@ -96,7 +96,9 @@ class CodeDetector:
         matches = self._passages.between(a, b)
         if not matches and self._is_raised(a, b):
             matches = self._passages.weak(a, b)
-        return [self._with_given_files(match, a, b) for match in matches]
+        if any(self._collection.given.of(a) + self._collection.given.of(b)):
+            return [self._with_given_files(match, a, b) for match in matches]
+        return matches
 
     def discounted(self, submission: int) -> Mask:
         return self._or_given(submission, "code", self._boilerplate.tokens(submission))

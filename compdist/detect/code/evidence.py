@@ -7,7 +7,6 @@ running sum, the smaller of both directions, does not depend on how large the re
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from compdist.detect.code import evidence_kernel
 from compdist.detect.code.collection import CodeCollection
@@ -44,9 +43,14 @@ class PassageEvidence:
             np.multiply(runs.by_token(by_id), counted & runs.first, out=self._values)
         self.best = self._best(collection)
 
-    def counted(self, span: slice) -> NDArray[np.intp]:
-        """The places in a span whose runs gain where another submission has them too."""
-        return np.flatnonzero(self._values[span]) + int(span.start)
+    def shared(self, a: int, b: int) -> Ints:
+        """Two rows: where each of the two has the runs that gain, in the order of `a`."""
+        ours, theirs = (np.flatnonzero(self._values[span]) + span.start for span in map(self.runs.span, (a, b)))
+        if not len(theirs):
+            return np.empty((2, 0), np.int32)
+        ids, listed = self.runs.ids[ours], np.sort(self.runs.ids[theirs].astype(np.int64) << 32 | theirs)
+        found = listed.take(listed.searchsorted(ids.astype(np.int64) << 32), mode="clip")
+        return np.array([ours, found & 0xFFFFFFFF], np.int32)[:, found >> 32 == ids]
 
     def gains(self, places: Ints) -> Floats:
         """The bits of the runs at these places, where another submission has them too."""

@@ -12,7 +12,6 @@ from compdist.detect.code.comments import Comments
 from compdist.detect.code.evidence import EvidenceByKind, PassageEvidence, long_strings
 from compdist.detect.code.parameters import CodeParameters
 from compdist.detect.code.runs import RunIndex
-from compdist.detect.code.sparse import concatenated_ranges
 from compdist.detect.code.views import OUTLINE_RUN
 from compdist.measure.masks import runs_of
 from compdist.model.scores import Match
@@ -99,11 +98,9 @@ class Passages:
     def _stretches(self, kind: PassageEvidence, a: int, b: int, blocks: Ints, least_bits: float) -> Iterator[Match]:
         """Where the two have rare runs in about the same order. No stretch leaves its block."""
         runs, ours, theirs = kind.runs, kind.runs.span(a), kind.runs.span(b)
-        x, y = kind.counted(ours), kind.counted(theirs)
-        if not (len(x) and len(y)):
+        sides = kind.shared(a, b)
+        if not sides.size:
             return
-        _, here, there = np.intersect1d(runs.ids[x], runs.ids[y], assume_unique=True, return_indices=True)
-        sides = np.array([x[here], y[there]], np.int32)[:, here.argsort()]
         sides = sides[:, (blocks[sides] == blocks[sides + runs.length - 1]).all(0)]
         gains = kind.gains(sides[0])
         if gains.sum() <= least_bits:
@@ -133,9 +130,10 @@ class Passages:
     def _holders(self, runs: RunIndex, ids: Ints) -> int:
         """How many submissions hold most of these runs. Holding only the idioms among them is not enough."""
         count, ids = len(self._collection.distinct), ids[ids > 0][:: len(ids) // _SAMPLED_RUNS + 1]
-        starts, ends = runs.starts[ids], runs.starts[ids + 1]
-        weights = np.log((count + 2) / (ends - starts))
-        held = np.bincount(runs.held_by[concatenated_ranges(starts, ends)], weights.repeat(ends - starts))
+        if not len(ids):
+            return 2
+        weights = np.log((count + 2) / (runs.starts[ids + 1] - runs.starts[ids]))
+        held = runs.held(ids, weights, count + 1)
         return max(int(np.count_nonzero(held[:count] >= self._parameters.holding_share * weights.sum())), 2)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from compdist.detect.code import runs_kernel
 from compdist.detect.code.columns import TokenColumns
-from compdist.model.tokens import Ints, Mask
+from compdist.model.tokens import Floats, Ints, Mask
 
 
 class RunIndex:
@@ -43,6 +43,12 @@ class RunIndex:
         sums, tokens = np.zeros(self.count, np.int32), (counted & self.first).view(np.uint8)
         runs_kernel.add_by_id(tokens.data, self.ids.data, self.columns.submissions.data, counts.data, sums.data)
         return self.by_token(sums)
+
+    def held(self, ids: Ints, weights: Floats, submissions: int) -> Floats:
+        """For each submission: the weight of those of these runs that it holds."""
+        sums = np.zeros(submissions)
+        runs_kernel.add_to_holders(ids.copy().data, weights.data, self.starts.data, self.held_by.data, sums.data)
+        return sums
 
     def by_token(self, by_id: Ints) -> Ints:
         values = np.empty_like(self.ids)

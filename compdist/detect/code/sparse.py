@@ -7,7 +7,7 @@ from compdist.model.scores import Scores
 from compdist.model.tokens import Ints
 
 
-def concatenated_ranges(starts: NDArray[np.integer], ends: NDArray[np.integer]) -> NDArray[np.intp]:
+def concatenated_ranges(starts: NDArray[np.intp], ends: NDArray[np.intp]) -> NDArray[np.intp]:
     lengths = ends - starts
     places: NDArray[np.intp] = np.arange(lengths.sum()) + (ends - lengths.cumsum()).repeat(lengths)
     return places
