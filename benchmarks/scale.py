@@ -14,6 +14,8 @@ ESSAY_WORDS = 700
 _REAL = {
     "programs": "a class for `scan --top 0 --html`",
     "course": "a folder of assignments",
+    "new": "programs to check...",
+    "old": "...against these",
     "suspects": "essays to check...",
     "sources": "...against these",
 }
@@ -34,8 +36,8 @@ def waits(scratch: Path, real: argparse.Namespace) -> None:
     essays[:300] = [synthetic.edited(essays[0], rng) for _ in range(300)]
     time("the same with a ring of 300", "scan", synthetic.write(scratch / "ring", essays, ".txt"))
 
-    new, old = programs("years/new", 200, seed=1), programs("years/old", 2000)
-    time("`check`, 200 programs against 2,000", "check", new, "--against", old)
+    new, old = real.new or programs("new", 200, seed=1), real.old or programs("old", 2000)
+    time(f"`check`, {_count(new)} programs against {_count(old)}", "check", new, "--against", old)
     time("`scan` of them all", "scan", new, old)
     sources = real.sources or synthetic.write(
         scratch / "sources", (synthetic.essay(rng, ESSAY_WORDS) for _ in range(3230)), ".txt"
