@@ -223,3 +223,10 @@ def test_a_log_is_not_hidden_work_because_a_classmate_pasted_the_same_output_in_
     work = "".join(program(f"part {n}") for n in range(8))
     with_class({"author/main.py": f'"""\n{output}\n"""\n' + work, "s0/run.log": output})
     assert not [note for entry in compdist.scan("class").submissions for note in entry.notes]
+
+
+def test_installed_r_packages_are_left_out():
+    package = {f"s{n}/win-library/4.3/tidy/R/tidy.py": program("package") for n in (0, 1)}
+    with_class(package)
+    result = compdist.scan("class")
+    assert result.total_flagged == 0 and {one.reason for one in result.skipped} == {Reason.VENDORED}

@@ -54,7 +54,7 @@ _TOOL_FOLDERS = """.git .svn .hg .github __macosx __pycache__ .ipynb_checkpoints
     .gradle .mvn nbproject .pytest_cache .mypy_cache .ruff_cache .tox .cache .history .rproj.user .devcontainer
     .trash .trashes .fseventsd .spotlight-v100 .temporaryitems $recycle.bin"""
 _LIBRARY_FOLDERS = """node_modules bower_components site-packages venv .venv vendor third_party third-party thirdparty
-    pods _deps"""
+    pods _deps win-library packrat renv"""
 _GENERATED_FOLDERS = "cmakefiles .next .nuxt .stack-work dist-newstyle .dart_tool htmlcov"
 _FOLDERS = (
     dict.fromkeys(_TOOL_FOLDERS.split(), Reason.TOOL)
@@ -63,6 +63,7 @@ _FOLDERS = (
 )
 # What the tool itself puts into its folder, or beside it.
 _PROOF_INSIDE = {"HEAD", "pyvenv.cfg", "conda-meta", ".package-lock.json", "autoload.php", "modules.txt"}
+_PROOF_INSIDE |= {"packrat.lock", "activate.R"}
 _PROOF_BESIDE = {"node_modules": "package.json", "cmakefiles": "CMakeCache.txt", "pods": "Podfile"}
 _ENVIRONMENT_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc"}
 
@@ -126,6 +127,8 @@ def tool_folder(name: str, beside: Collection[str], in_build: bool) -> Reason | 
 
 def is_proven(name: str, inside: Collection[str], beside: Collection[str]) -> bool:
     """Whether more than its name says that a tool made the folder."""
+    if name.lower() == "win-library":  # R's packages, in a folder for each version of R
+        return all(re.fullmatch(r"\d\.\d+", entry) for entry in inside)
     return not _PROOF_INSIDE.isdisjoint(inside) or _PROOF_BESIDE.get(name.lower(), "pyvenv.cfg") in beside
 
 
