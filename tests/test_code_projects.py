@@ -197,6 +197,15 @@ def test_scripts_that_three_kept_are_given_though_each_also_kept_drafts_of_the_a
     assert not flagged(scan(tmp_path, works))
 
 
+def test_files_are_known_by_their_own_names_in_an_export_that_renames_them(tmp_path):
+    works = projects(parts=1)
+    works["s0"]["part0_book.c"], works["s1"]["part0-naive.c"] = code("book", 6), code("book", 6, rename=True)
+    uploads = [(at, name, content) for at, own in enumerate(works.values()) for name, content in own.items()]
+    write_tree(tmp_path, {f"kim{chr(97 + at)}_481{at}_99{n}_{name}": one for n, (at, name, one) in enumerate(uploads)})
+    result = compdist.scan(tmp_path)
+    assert not flagged(result) and pair_of(result, "kima", "kimb").reason == "common source"
+
+
 def test_an_example_kept_as_a_spare_version_of_the_answer_is_only_a_lead(tmp_path):
     works = projects(parts=1)
     works["s0"]["part0_book.c"], works["s1"]["part0-naive.c"] = code("book", 6), code("book", 6, rename=True)

@@ -114,10 +114,10 @@ class _Search:
 
     @cached_property
     def _works(self) -> list[_Work]:
-        names = Counter(name for one in self._compared for name in {_name(file.path) for file in one.files})
+        names = Counter(name for one in self._compared for name in {_name(file.name) for file in one.files})
         usual = max(2, _FEW_SHARE * len(self._compared))
         return [
-            _Work(at, file, len(one.files) == 1 or names[_name(file.path)] >= usual)
+            _Work(at, file, len(one.files) == 1 or names[_name(file.name)] >= usual)
             for at, one in enumerate(self._compared)
             for file in one.files
         ]

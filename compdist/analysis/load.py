@@ -107,7 +107,8 @@ def load(
             if isinstance(record, str):
                 refused.append(Skipped(file.path, record))
             else:
-                read.append(TokenizedFile(file.path, digest, record.language, record.document, file.data * raw))
+                name = file.name or os.path.basename(file.path)
+                read.append(TokenizedFile(file.path, name, digest, record.language, record.document, file.data * raw))
                 parts.append(record.streams)
                 notes += [Note(note).about(os.path.basename(file.path)) for note in record.document.notes]
         streams = parts[0] if len(parts) == 1 else Streams.join(parts)

@@ -128,7 +128,7 @@ class Walk:
     def read(self, node: Node) -> File | None:
         assert node.read
         try:
-            return File(node.path, node.read())
+            return File(node.path, node.read(), name=node.name)
         except UnreadableError as error:
             self.skip(node, str(error))
             return None

@@ -4,7 +4,6 @@ The rule is that for files of code. But where many write a text of their own, un
 its place is a copied report.
 """
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -64,5 +63,5 @@ def _held_versions(plan: ComparisonPlan, stream: str) -> list[Version]:
     for at, submission in enumerate(plan.submissions):
         for file, version in zip(submission.files, versions[at], strict=True):
             if version:
-                version.holders[at] = os.path.basename(file.path)
+                version.holders[at] = file.name
     return list(dict.fromkeys(version for own in versions for version in own if version))

@@ -84,6 +84,7 @@ class File:
     path: str  # as the user would type it; inside an archive, "class.zip/ada/main.c"
     data: bytes
     read_as: str = ""  # a name to tell its format and language by, if its own misleads
+    name: str = ""  # as its author called it; an export's path has the student's name and numbers before that
 
 
 class LeftOutFile(NamedTuple):

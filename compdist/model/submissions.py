@@ -10,6 +10,7 @@ from compdist.model.tokens import Streams
 
 class TokenizedFile(NamedTuple):
     path: str
+    name: str  # as its author called it
     digest: bytes  # SHA-256 of its bytes
     language: str
     document: Document

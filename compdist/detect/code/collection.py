@@ -1,7 +1,5 @@
 """The code of a plan without its given files: who holds it, and what a feature weighs by the number of its holders."""
 
-import os
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,7 +19,7 @@ class CodeCollection:
         self._parameters, everyone = parameters, range(len(plan.submissions))
         self.given = GivenFiles(plan, parameters)
         self.code = Code([*map(self.given.rest, everyone), self.given.base])
-        self.file_names = [os.path.basename(file.path) for one in plan.submissions for file in one.files]
+        self.file_names = [file.name for one in plan.submissions for file in one.files]
         self.lengths = np.array([len(self.code.submissions[at].code) for at in everyone])
         self.bounds = np.append(0, self.lengths.cumsum())
         self.present: Mask = plan.holds("code")

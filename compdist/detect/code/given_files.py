@@ -4,7 +4,6 @@ A file is given if it is in the base, if most of the class holds it, or if those
 unedited while they do their own work elsewhere. The last finds other editions of the starter code.
 """
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -30,7 +29,7 @@ class GivenFiles:
         for at in sorted(set(self.representatives.tolist())):
             for file, version in zip(plan.submissions[at].files, self._versions[at], strict=True):
                 if version:
-                    version.holders[at] = os.path.basename(file.path)
+                    version.holders[at] = file.name
 
         versions = dict.fromkeys(version for own in self._versions for version in own if version)
         in_base = {tokens.forms.tobytes() for tokens in plan.base.code.files()}

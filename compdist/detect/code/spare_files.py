@@ -85,7 +85,7 @@ def _program(submission: TokenizedSubmission, left_out: Container[str]) -> str:
     """The code of all other files, without comments: a comment that names a file does not use it."""
     parts: list[str] = []
     for file, code in zip(submission.files, submission.streams.code.files(), strict=True):
-        if os.path.basename(file.path) not in left_out:
+        if file.name not in left_out:
             text = file.document.text
             parts += (text[start:end] for start, end in zip(code.starts.tolist(), code.ends.tolist(), strict=True))
     return "".join(parts)
