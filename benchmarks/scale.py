@@ -37,14 +37,20 @@ def waits(scratch: Path, real: argparse.Namespace) -> None:
     time("the same with a ring of 300", "scan", synthetic.write(scratch / "ring", essays, ".txt"))
 
     new, old = real.new or programs("new", 200, seed=1), real.old or programs("old", 2000)
-    time(f"`check`, {_count(new)} programs against {_count(old)}", "check", new, "--against", old)
+    time(f"`check`, {_count(new)} programs against {_count(old)}", "check", *sorted(new.iterdir()), "--against", old)
     time("`scan` of them all", "scan", new, old)
     sources = real.sources or synthetic.write(
         scratch / "sources", (synthetic.essay(rng, ESSAY_WORDS) for _ in range(3230)), ".txt"
     )
     texts = (synthetic.lifting(rng, 1000, [file.read_text()]) for file in sorted(sources.iterdir())[:900])
     suspects = real.suspects or synthetic.write(scratch / "suspects", texts, ".txt")
-    time(f"`check`, {_count(suspects)} essays against {_count(sources)}", "check", suspects, "--against", sources)
+    time(
+        f"`check`, {_count(suspects)} essays against {_count(sources)}",
+        "check",
+        *sorted(suspects.iterdir()),
+        "--against",
+        sources,
+    )
 
     whole = real.programs or programs("class", 536)
     time(f"`scan --top 0 --html`, {_count(whole)} programs", "scan", whole, "--top", 0, "--html", scratch / "all.html")
@@ -149,7 +155,7 @@ def _commands(here: Path, times: int) -> dict[str, list[object]]:
         "`report --html`": ["report", here / "saved.json", *page],
         "`course`, 4 such classes": ["course", whole.parent],
         "`scan --html`, 100 essays": ["scan", prose, *page],
-        "`check`, 20 essays against 100": ["check", few, "--against", prose],
+        "`check`, 20 essays against 100": ["check", *sorted(few.iterdir()), "--against", prose],
         "`index`, 100 essays": ["index", prose],
         "`compare`, texts of 50,000 words": ["compare", *sorted(texts.iterdir())],
         "`compare`, programs of 2,000 lines": ["compare", *sorted(two.iterdir())],

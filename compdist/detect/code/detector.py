@@ -62,9 +62,9 @@ class CodeDetector:
         spare = in_spare_files(plan, collection, boilerplate.discounted, parameters)
         routines |= spare.only_kept
         self._common: Mask = routines | tests
+        dropped = tests | (spare.tokens & ~routines)
+        information = index_views(collection, collection.code.without(routines, dropped), parallel, parameters)
         self._evidence = all_evidence(collection, boilerplate.discounted, self._common, parallel, parameters)
-        compared = collection.code.without(routines, tests | (spare.tokens & ~routines))
-        information = index_views(collection, compared, parallel, parameters)
 
         self.too_short: Mask = (collection.lengths < parameters.fewest_tokens) | (
             information.sizes < parameters.smallest_size
