@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
-_WORTH_PROCESSES = 0.2  # seconds of work in a run; a worker takes about half of that to start
+_WORTH_PROCESSES = 0.4  # seconds of work in a run; a worker takes about half of that to start
 _WORTH_THREADS = 0.02  # seconds of work
 _LOCAL_BATCH_SECONDS = 0.01  # short, so that all cores finish at about the same time
 _CLUSTER_BATCH_SECONDS = 0.2  # long beside the 9 ms that a Dask task costs
