@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from compdist.measure.masks import covered
+from compdist.measure.masks import among, covered
 from compdist.measure.ngrams import ngrams
 from compdist.model.submissions import TokenizedSubmission
 from compdist.model.tokens import STREAMS, Keys, Streams, Tokens
@@ -28,5 +28,5 @@ def _added(tokens: Tokens, known: Keys, length: int) -> Tokens:
     if not len(known):
         return tokens
     runs = ngrams(tokens.forms, length)
-    in_base = np.flatnonzero(known.take(known.searchsorted(runs), mode="clip") == runs)
+    in_base = np.flatnonzero(among(runs, known))
     return Tokens(tokens.table.compress(~covered(in_base, length, len(tokens)), axis=1))

@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from compdist.measure.masks import covered
+from compdist.measure.masks import among, covered
 from compdist.measure.ngrams import ngrams
 from compdist.model.plan import ComparisonPlan
-from compdist.model.tokens import Keys, Mask, Streams, Tokens
+from compdist.model.tokens import Streams, Tokens
 
 # So few may be a ring, even where they are most of the class. What more of them hold was given to them.
 LARGEST_SMALL_RING = 6
@@ -48,8 +48,8 @@ class _CommonRuns:
         # Some will have deleted the file, so it is enough that most of those who have any hold it.
         most = max(majority(sum(map(bool, texts))), ring)
         common = held[most:][held[most:] == held[: max(len(held) - most, 0)]]
-        self._common = np.append(common[np.append(True, common[1:] != common[:-1])[: len(common)]], ~np.uint64(0))
-        self._counts = [int(self._is_common(own).sum()) for own in ordered]
+        self._common = common[np.append(True, common[1:] != common[:-1])[: len(common)]]
+        self._counts = [int(among(own, self._common).sum()) for own in ordered]
         self._runs = runs
 
     def untouched(self) -> list[int]:
@@ -64,12 +64,8 @@ class _CommonRuns:
     def boilerplate(self, submissions: Sequence[int]) -> Tokens:
         """The common part of the submission that has most of it."""
         fullest = max(submissions, key=self._counts.__getitem__)
-        text, firsts = self._texts[fullest], np.flatnonzero(self._is_common(self._runs[fullest]))
+        text, firsts = self._texts[fullest], np.flatnonzero(among(self._runs[fullest], self._common))
         return Tokens(text.table.compress(covered(firsts, self._parameters.run, len(text)), axis=1))
-
-    def _is_common(self, runs: Keys) -> Mask:
-        found: Mask = self._common.take(self._common.searchsorted(runs)) == runs
-        return found
 
 
 def with_boilerplate(

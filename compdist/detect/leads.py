@@ -1,7 +1,6 @@
 """What the detectors that give only leads have in common."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from compdist.detect.prose.boilerplate import readmes
 from compdist.detect.prose.sections import in_sections
 from compdist.model.plan import ComparisonPlan
-from compdist.model.prose import PARATEXT, QUOTED, REFERENCE
+from compdist.model.prose import uncounted_marks
 from compdist.model.scores import Match, PairScores
 from compdist.model.settings import Settings
 from compdist.model.submissions import TokenizedSubmission
@@ -29,8 +28,7 @@ class Lead(NamedTuple):
 
 def running_text(submission: TokenizedSubmission, settings: Settings) -> Mask:
     """For each token of its prose: it is not quoted, paratext, in a skipped section or in the README of a program."""
-    set_aside = PARATEXT & ~REFERENCE if settings.count_quotes else PARATEXT | QUOTED
-    counted: Mask = submission.streams.prose.marks & set_aside == 0
+    counted: Mask = submission.streams.prose.marks & uncounted_marks(settings.count_quotes) == 0
     for start, end in readmes(submission):  # they all retell the task and the same steps to set it up
         counted[start:end] = False
     return counted & ~in_sections(submission, settings.skip_section) if settings.skip_section else counted
@@ -52,7 +50,7 @@ class LeadDetector:
                 continue
             a, b = sorted((lead.subject, lead.source))
             clearest = self._leads.setdefault(a, {}).setdefault(b, lead._replace(matches=[]))
-            matches = lead.matches if lead.subject == a else map(_swapped, lead.matches)
+            matches = lead.matches if lead.subject == a else map(Match.swapped, lead.matches)
             clearest.matches.extend([new for new in matches if not any(_overlap(new, old) for old in clearest.matches)])
 
     def score(self, rows: Ints) -> PairScores:
@@ -75,10 +73,6 @@ class LeadDetector:
 
     def notices(self, flags: Ints) -> Sequence[str]:
         return ()
-
-
-def _swapped(match: Match) -> Match:
-    return replace(match, a_start=match.b_start, a_end=match.b_end, b_start=match.a_start, b_end=match.a_end)
 
 
 def _overlap(x: Match, y: Match) -> bool:

@@ -40,3 +40,11 @@ def bridged(mask: Mask, gap: int) -> Mask:
     filled = ~long_runs(~mask, gap + 1)
     filled[: marked[0]] = filled[marked[-1] + 1 :] = False
     return filled
+
+
+def among(values: NDArray[np.integer], ordered: NDArray[np.integer]) -> Mask:
+    """`np.isin` for an array that is already sorted."""
+    if not len(ordered):
+        return np.zeros(values.shape, np.bool_)
+    found: Mask = ordered.take(ordered.searchsorted(values), mode="clip") == values
+    return found

@@ -42,3 +42,8 @@ def quantities(marks: Ints) -> Mask:
 def word_weights(marks: Ints) -> Floats:
     """How much of a word each token is."""
     return np.where(marks & CHARACTER, _CHARACTER_WORDS.take(marks >> LETTERS_SHIFT, mode="clip"), 1.0)
+
+
+def uncounted_marks(count_quotes: bool) -> int:
+    """The marks of words that are no evidence. --count-quotes counts quotations and references."""
+    return PARATEXT & ~REFERENCE if count_quotes else PARATEXT | QUOTED

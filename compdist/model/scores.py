@@ -1,6 +1,6 @@
 """What a detector says of pairs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -34,3 +34,7 @@ class Match:
     kind: PassageKind = PassageKind.COPY
     holders: int = 2  # submissions of the run that have it, these two included
     stream: str | None = None  # whose tokens the ranges index, if not the detector's own
+
+    def swapped(self) -> "Match":
+        """With `a` and `b` exchanged."""
+        return replace(self, a_start=self.b_start, a_end=self.b_end, b_start=self.a_start, b_end=self.a_end)

@@ -11,7 +11,7 @@ from compdist.detect.boilerplate import majority
 from compdist.detect.prose.holders import SharedRuns, families_of, own_shares, tokens_per_word
 from compdist.detect.prose.parameters import ProseParameters
 from compdist.detect.prose.sections import in_sections
-from compdist.measure.masks import bridged, covered, long_runs
+from compdist.measure.masks import among, bridged, covered, long_runs
 from compdist.measure.ngrams import ngrams
 from compdist.model.plan import AllPairs, ComparisonPlan
 from compdist.model.prose import QUOTED
@@ -131,7 +131,7 @@ def _in_base(texts: Sequence[Tokens], base: Tokens, parameters: ProseParameters)
     known, masks = np.sort(ngrams(base.forms, length)), []
     for text in texts:
         runs = ngrams(text.forms, length)
-        firsts = (known.take(known.searchsorted(runs), mode="clip") == runs).nonzero()[0]
+        firsts = np.flatnonzero(among(runs, known))
         masks.append(bridged(covered(firsts, length, len(text)), edit))
     return masks
 

@@ -16,8 +16,9 @@ from compdist.detect.prose.passages import UNCREDITED, disjoint
 from compdist.detect.prose.retelling import retellings
 from compdist.detect.prose.text import IndexedText
 from compdist.detect.protocol import ParallelMap
+from compdist.measure.masks import among
 from compdist.model.plan import AllPairs, ComparisonPlan
-from compdist.model.prose import PARATEXT, QUOTED, REFERENCE
+from compdist.model.prose import uncounted_marks
 from compdist.model.scores import Match, PairScores
 from compdist.model.settings import Settings
 from compdist.model.tokens import Floats, Ints, Mask, Streams, Tokens
@@ -120,16 +121,16 @@ class ProseDetector:
         ]
 
     def discounted(self, submission: int) -> Mask:
-        aside = PARATEXT & ~REFERENCE if self._options.count_quotes else PARATEXT | QUOTED
+        aside = uncounted_marks(self._options.count_quotes)
         discounted: Mask = self._common.boilerplate(submission) | (self._prose[submission].marks & aside > 0)
         return discounted
 
     def notices(self, flags: Ints) -> tuple[str, ...]:
         notices = []
         if self._common.inferred_words >= _NOTICED_WORDS:
-            among = "submissions" if self._options.symmetric else "documents of the collection"
+            holders = "submissions" if self._options.symmetric else "documents of the collection"
             notices.append(
-                f"Text that many {among} repeat (up to {self._common.inferred_words} words) was taken to be "
+                f"Text that many {holders} repeat (up to {self._common.inferred_words} words) was taken to be "
                 "the assignment's or a standard wording, and is no evidence."
             )
         if self._retellings:
@@ -200,8 +201,7 @@ class ProseDetector:
     def _are_aligned(self, a: Ints, b: Ints) -> Mask:
         a, b = self._originals[a], self._originals[b]
         codes = np.minimum(a, b).astype(np.int64) << 32 | np.maximum(a, b)
-        aligned: Mask = np.append(self._aligned, -1)[self._aligned.searchsorted(codes)] == codes
-        return aligned
+        return among(codes, self._aligned)
 
     def _chance_among(self, pair_count: int, sides: Sides) -> float:
         """The bits that the best of so many honest pairs reaches."""
@@ -231,11 +231,7 @@ def _lead_code(evidence: Evidence, chance: float, parameters: ProseParameters) -
 
 
 def _swapped(evidence: Evidence) -> Evidence:
-    matches = [
-        replace(match, a_start=match.b_start, a_end=match.b_end, b_start=match.a_start, b_end=match.a_end)
-        for match in evidence.matches
-    ]
-    return replace(evidence, matches=matches)
+    return replace(evidence, matches=[match.swapped() for match in evidence.matches])
 
 
 def _covered(ranges: list[tuple[int, int]]) -> int:
